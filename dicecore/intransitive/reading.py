@@ -1,0 +1,161 @@
+"""Read a set of dice from a table: one die a row, or one die a column under its name."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from dicecore.distribution import Distribution
+from dicecore.errors import DiceError
+from dicecore.intransitive.cells import Row, looks_numeric, plain_number, sheets_in
+from dicecore.intransitive.sets import assembled
+
+_NAME_HEADING = re.compile(r"(die[ _]?)?names?|dice|die|label|colou?r|würfel|nom|dé", re.I)
+_FACE_HEADING = re.compile(
+    r"(faces?|sides?|values?|seite|#|no\.?|nr\.?)[ _]?[0-9]*|[fs][0-9]+", re.I
+)
+_WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,](?!000$)0*)?")
+# What `present.export` writes before text that a spreadsheet would run as a formula.
+_FORMULA_GUARD = re.compile(r"^'(?=['=+\-@])")
+
+Entry = tuple[str, str, list[int]]
+
+
+def read_dice(text_or_bytes: str | bytes) -> dict[str, Distribution]:
+    """A set from pasted text, or from the bytes of a CSV or XLSX file."""
+    if isinstance(text_or_bytes, bytearray | memoryview):
+        text_or_bytes = bytes(text_or_bytes)
+    if not isinstance(text_or_bytes, str | bytes):
+        raise DiceError("Give the dice as text, or as a file's bytes: path.read_bytes().")
+    sheets = sheets_in(text_or_bytes)
+    with_numbers = [title for title, rows in sheets.items() if any(map(_has_numbers, rows))]
+    if len(with_numbers) > 1:
+        raise DiceError(
+            f"The sheets “{with_numbers[0]}” and “{with_numbers[1]}” both hold numbers. "
+            "Keep only the sheet with the dice."
+        )
+    return assembled(_entries(sheets[with_numbers[0]]) if with_numbers else [])
+
+
+def read_faces(cells: Iterable[str], where: str) -> list[int]:
+    return [_face(cell, where) for cell in cells if cell]
+
+
+def split_faces(text: str) -> list[str]:
+    return re.split(r"[\s,;]+", text.strip())
+
+
+def _face(cell: str, where: str) -> int:
+    if whole := _WHOLE.fullmatch(plain_number(cell)):
+        return int(whole[1])
+    if re.fullmatch(r"[-+]?[0-9]{1,3}[.,][0-9]{3}", cell):
+        raise DiceError(
+            f"{where}: “{cell}” could be a decimal or a number in the thousands. "
+            "Write it as a whole number with no separator."
+        )
+    if looks_numeric(cell):
+        raise DiceError(
+            f"{where}: the face “{cell[:40]}” is not a whole number. "
+            "Scale every face up until all are whole; who beats whom stays the same."
+        )
+    raise DiceError(
+        f"{where}: “{cell[:40]}” is not a number. Give one name, then only whole-number faces."
+    )
+
+
+def _has_numbers(row: Row) -> bool:
+    return any(map(looks_numeric, row.cells))
+
+
+def _entries(rows: list[Row]) -> Iterator[Entry]:
+    rows = [row for row in rows if not _is_comment(row)]
+    top = list(takewhile(lambda row: not _has_numbers(row), rows))
+    body = rows[len(top) :]
+    header = top[-1].cells if top and len(top[-1].cells) > 1 else []
+    if not header and len(body) > 1 and _is_numbered_header(body[0]):
+        header, body = body[0].cells, body[1:]
+    body = [row for row in body if row.cells != header]
+    if not body:
+        return iter(())
+    firsts = [row.cells[0] for row in body]
+    if not header:
+        if top and all(len(row.cells) == 1 for row in body):
+            return _by_column(top[-1].cells, body, 0)
+        _check_names_end_clearly(body)
+        return _by_row(body, named=None)
+    corner, *headings = header
+    if all(
+        _FACE_HEADING.fullmatch(heading) or heading.isdigit() for heading in headings if heading
+    ):
+        # "S1, S2, S3" could as well name three dice, unless it numbers them as faces.
+        if not _FACE_HEADING.fullmatch(corner):
+            return _by_row(body, named=True)
+        if not re.fullmatch(r"[fs][0-9]+", corner, re.I):
+            return _by_row(body, named=None)
+        raise DiceError(
+            f"Row {top[-1].number}: “{corner}” could name a die or a face. Head the columns "
+            "Face 1, Face 2… for one die a row, or give the dice longer names."
+        )
+    counted = firsts in ([str(i + start) for i in range(len(body))] for start in (0, 1))
+    labelled = all(_FACE_HEADING.fullmatch(first) for first in firsts)
+    if labelled or (counted and (not corner or _FACE_HEADING.fullmatch(corner))):
+        return _by_column(header, body, 1)
+    if _NAME_HEADING.fullmatch(corner) or not any(map(looks_numeric, firsts)):
+        return _by_row(body, named=True)
+    return _by_column(header, body, 0)
+
+
+def _is_comment(row: Row) -> bool:
+    return row.cells[0].startswith(("# ", "// ")) and not _has_numbers(row)
+
+
+def _is_numbered_header(row: Row) -> bool:
+    """A header such as `Name, 1, 2, 3`, which looks much like an ordinary die."""
+    corner, *rest = row.cells
+    counts = rest in ([str(i + start) for i in range(len(rest))] for start in (0, 1))
+    if not rest or not counts or (corner and not _NAME_HEADING.fullmatch(corner)):
+        return False
+    if "name" in corner.lower():
+        return True
+    raise DiceError(
+        f"Row {row.number} could be a header or a die with faces {rest[0]} to {rest[-1]}. "
+        "Start it with Name if it is a header, or with the die's own name if not."
+    )
+
+
+def _check_names_end_clearly(body: Sequence[Row]) -> None:
+    """In `A 6, 6, 2` the first 6 is a face, but in `Die 1, 6, 2` the 1 is part of the name."""
+    parts = [re.fullmatch(r"(.+) (-?[0-9]+)", row.cells[0][:200]) for row in body]
+    stems = {part[1] for part in parts if part}
+    if all(parts) and len(stems) == len(body) > 1 and parts[0]:
+        raise DiceError(
+            f"Row {body[0].number}: in “{parts[0][0]}”, the {parts[0][2]} could be a face or part "
+            "of the name. Put a comma or a colon after each name, or add the header Name, Faces."
+        )
+
+
+def _by_row(body: Sequence[Row], *, named: bool | None) -> Iterator[Entry]:
+    """With `named` None, a row has a name when it doesn't start with a number."""
+    for row in body:
+        where = f"Row {row.number}"
+        has_name = named or not looks_numeric(row.cells[0])
+        name, cells = (row.cells[0], row.cells[1:]) if has_name else ("", row.cells)
+        if len(cells) == 1 and re.search(r"[\s;]|,.*,", cells[0]):
+            cells = split_faces(cells[0])
+        yield where, _FORMULA_GUARD.sub("", name), read_faces(cells, where)
+
+
+def _by_column(header: Sequence[str], body: Sequence[Row], first: int) -> Iterator[Entry]:
+    for row in body:
+        if len(row.cells) > len(header):
+            raise DiceError(
+                f"Row {row.number} has {len(row.cells)} cells under {len(header)} names. For one "
+                "die a column, name every column; for one die a row, remove the header."
+            )
+    for column in range(first, len(header)):
+        faces = [
+            face
+            for row in body
+            for face in read_faces(row.cells[column : column + 1], f"Row {row.number}")
+        ]
+        if header[column] or faces:
+            yield f"Column {column + 1}", _FORMULA_GUARD.sub("", header[column]), faces

@@ -1,0 +1,1 @@
+"""Table-top notation: from typed text to an exact distribution."""

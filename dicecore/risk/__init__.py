@@ -1,0 +1,1 @@
+"""Risk combat: rules, single rounds, whole battles and paths."""
