@@ -42,6 +42,7 @@ MAX_TABLE_LINES = 1_000  # rows or columns of a file, titles and labels included
 MAX_ROLLS = 10  # times that each die is rolled and summed
 MAX_RIVAL_CHOICES = 6_000_000  # groups of rivals that one coverage count visits
 MAX_CYCLES = 10_000  # a set of 51 dice has more cycles than could ever be listed
+MAX_CRIB_ROWS = 2_000  # about forty printed pages
 
 # Designer
 MAX_DESIGN_DICE = 30
@@ -54,7 +55,7 @@ MAX_PLAYED = 1_000  # rolls in one game; each is replayed from the link
 MAX_ROLLS_TO_LEAD = 10_000  # how far the search for a safe number of rolls goes
 
 # Dashboard
-MAX_ROLLS_SHOWN = 6  # on one histogram; as many as there are distinct colours
+MAX_ROLLS_SHOWN = 6  # on one histogram; more can't be told apart
 MAX_CSV_DIGITS = 20_000_000  # of exact fractions in one download
 MAX_PAGE_SEARCH_SECONDS = 30
 INLINE_SECONDS = 0.05  # longer work leaves the server's process for a worker

@@ -159,8 +159,9 @@ def test_larger_pools_match_icepool(groups, data):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_text_gives_a_result_or_a_refusal(seed):
-    pieces = "d d6 2d4 4dF d% d{1,2} 0 1 3 12 kh kl dl k r ro ! !! cs < > = >= + - * / ( ) { } [ ] [[ ]] ,"
-    pieces = [*pieces.split(), *"min( max( abs( # /r x . ≥ İ ٣".split(), " ", "\n", "\0", "\ud800"]
+    pieces = "d d6 2d4 4dF d% d{1,2} 0 1 3 12 kh kl dl k r ro ! !! cs < > = >= + - * /".split()
+    pieces += "( ) { } [ ] [[ ]] , min( max( abs( # /r x . ≥ İ ٣".split()
+    pieces += [" ", "\n", "\0", "\ud800"]
     starts = ["", "", "3d6", "{2d6,d8}", "(d4)d6", "max(d6,2)"]
     chooser = random.Random(seed)
     results = 0

@@ -51,7 +51,7 @@ def test_efron():
     assert efron.odds("A", "C").win == F(5, 9)
     assert not efron.beats("B", "D") and not efron.beats("D", "B")
     assert efron.cycles() == [("A", "C", "D"), ("A", "B", "C", "D")]
-    assert list(efron.table_odds("A B C D".split()).values()) == [
+    assert list(efron.table_odds(["A", "B", "C", "D"]).values()) == [
         F(1, 3),
         F(1, 3),
         F(2, 9),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from time import monotonic
 
 from dicecore import limits
@@ -95,7 +96,7 @@ def read_wishes(text: str) -> list[tuple[str, str]]:
                     f"Line {number}: “{part.strip()[:40]}” doesn't say who beats whom. "
                     "Write it as in: Rock beats Scissors"
                 )
-            wishes += zip(names, names[1:], strict=False)
+            wishes += pairwise(names)
     return checked_wishes(wishes)
 
 

@@ -187,6 +187,10 @@ class _Builder(Transformer[Token, Node]):
         return tree.Dice(1, _listed_faces(token), tree.Modifiers(), _span(token), _span(token))
 
     def dice(self, count: tree.Number | tree.Bracket | None, die: Token, *tokens: Token) -> Node:
+        if count and count.span[1] != die.start_pos:
+            # In a link, 3+d6 arrives as "3 d6", so that must not mean 3d6.
+            gap = (count.span[1], _span(die)[0])
+            raise _Fault("Write a count straight before its dice, or add the two.", gap, "", " + ")
         faces = _faces(die)
         return tree.Dice(
             count.value if isinstance(count, tree.Number) else count or 1,

@@ -78,7 +78,7 @@ def risk_grid(attackers: int, defenders: int, rules: RiskRules = CLASSIC) -> Gri
     """`[a, d]` is the chance that `a` attackers conquer `d` defenders."""
     attackers, defenders = fighting_armies(attackers, defenders, 0)
     grid = chain_for(attackers, defenders, rules).conquest_grid(attackers, defenders)
-    return np.minimum(grid, 1, out=grid)  # type: ignore[no-any-return]
+    return np.minimum(grid, 1, out=grid)
 
 
 def armies_needed(grid: Grid, defenders: int, confidence: float) -> int | None:

@@ -67,7 +67,7 @@ def losses_against(
         table = np.zeros((pair + 2, *won.shape[1:]), dtype=np.int64)
         table[:-1] = won
         table[1:] += running.take([highest], axis=pair + 1) - won
-    return table[(slice(None), *places)].T
+    return np.moveaxis(table, 0, -1)[tuple(places)]
 
 
 def double_loss_by_pairs(rules: RiskRules) -> dict[tuple[bool, bool], Fraction]:

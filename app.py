@@ -1,0 +1,25 @@
+"""The home page, and the script that Streamlit starts."""
+
+# Worker processes import the main script, and must not draw a page.
+if __name__ == "__main__":
+    import streamlit as st
+
+    from dicecore.present import home
+    from dicecore.ui import share, show, work
+    from dicecore.ui.frame import frame, page_link
+
+    with frame("home", "Which roll wins, and how often?") as answer:
+        answer(work.run(home.opening, seconds=0))
+        page_link("matchup", "See that matchup →", {"a": "9d4", "b": "6d6"})
+
+        if address := share.meetup_address():
+            show.heading("Join in on your phone")
+            share.address_with_code(address)
+
+        with st.grid(4):
+            for example in work.run(home.examples, seconds=0):
+                with st.container(
+                    key=f"example-{example.page}", border=True, height="stretch", gap="xsmall"
+                ):
+                    page_link(example.page, example.question, example.link)
+                    show.note(example.answer)
