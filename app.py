@@ -6,9 +6,10 @@ if __name__ == "__main__":
 
     from dicecore.present import home
     from dicecore.ui import share, show, work
-    from dicecore.ui.frame import frame, page_link
+    from dicecore.ui.frame import ShowAnswer, frame, page_link
 
-    with frame("home", "Which roll wins, and how often?") as answer:
+    @frame("home", "Which roll wins, and how often?")
+    def body(answer: ShowAnswer) -> None:
         answer(work.run(home.opening, seconds=0))
         page_link("matchup", "See that matchup →", {"a": "9d4", "b": "6d6"})
 

@@ -7,7 +7,7 @@ from dicecore.intransitive.designer import PALEY_SIZES, read_wishes
 from dicecore.present import designer, markup
 from dicecore.present.set_links import set_link
 from dicecore.ui import inputs, set_inputs, show, work
-from dicecore.ui.frame import frame, page_link
+from dicecore.ui.frame import ShowAnswer, frame, page_link
 
 TASKS = {
     "cycle": "The strongest cycle",
@@ -19,7 +19,9 @@ Rock beats Lizard beats Spock beats Rock
 Scissors beats Lizard beats Paper
 Paper beats Spock beats Scissors"""
 
-with frame("designer", "Invent your own dice") as answer:
+
+@frame("designer", "Invent your own dice")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with controls:
         task = inputs.choice("Design", "task", TASKS, "cycle", menu=True)

@@ -4,11 +4,13 @@ from dicecore import limits
 from dicecore.present import distributions
 from dicecore.present.histogram import MODES
 from dicecore.ui import inputs, roll_inputs, show, work
-from dicecore.ui.frame import frame
+from dicecore.ui.frame import ShowAnswer, frame
 
 EXAMPLE = ["3d6", "4d6kh3"]
 
-with frame("distributions", "What will I roll?") as answer:
+
+@frame("distributions", "What will I roll?")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with controls:
         rolls = roll_inputs.several("roll", EXAMPLE)

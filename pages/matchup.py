@@ -2,9 +2,11 @@ from functools import partial
 
 from dicecore.present import matchup
 from dicecore.ui import inputs, roll_inputs, show, work
-from dicecore.ui.frame import frame
+from dicecore.ui.frame import ShowAnswer, frame
 
-with frame("matchup", "Which roll comes out higher?") as answer:
+
+@frame("matchup", "Which roll comes out higher?")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with controls:
         first = roll_inputs.roll("First roll", "a", "9d4")

@@ -2,9 +2,11 @@ import streamlit as st
 
 from dicecore.present import markup, picker
 from dicecore.ui import inputs, set_inputs, show, work
-from dicecore.ui.frame import frame
+from dicecore.ui.frame import ShowAnswer, frame
 
-with frame("picker", "Which die should I take?") as answer:
+
+@frame("picker", "Which die should I take?")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with controls:
         dice = set_inputs.chosen_set("oskar", resets=["rival"])

@@ -3,10 +3,12 @@ import streamlit as st
 from dicecore.present import markup, play
 from dicecore.present.picker import ROLL_CHOICES
 from dicecore.ui import game_inputs, inputs, set_inputs, show, work
-from dicecore.ui.frame import frame
+from dicecore.ui.frame import ShowAnswer, frame
 from dicecore.ui.game_inputs import GAME_KEYS
 
-with frame("play", "Can you beat the house?") as answer:
+
+@frame("play", "Can you beat the house?")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with st.container(border=True):
         left, right = show.halves()

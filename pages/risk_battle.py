@@ -4,9 +4,11 @@ from dicecore.present import risk_battle, risk_outlook
 from dicecore.present.markup import answer_html
 from dicecore.risk.battles import battle_seconds, fighting_armies, path_seconds, read_path
 from dicecore.ui import inputs, rule_inputs, show, work
-from dicecore.ui.frame import frame
+from dicecore.ui.frame import ShowAnswer, frame
 
-with frame("risk_battle", "Should I attack?") as answer:
+
+@frame("risk_battle", "Should I attack?")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with controls:
         most = limits.MAX_ARMIES

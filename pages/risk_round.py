@@ -2,11 +2,13 @@ from dicecore.present import risk_outlook, risk_round
 from dicecore.risk.battles import battle_seconds
 from dicecore.risk.rounds import most_round_dice
 from dicecore.ui import inputs, link, rule_inputs, show, work
-from dicecore.ui.frame import frame, page_link
+from dicecore.ui.frame import ShowAnswer, frame, page_link
 
 LARGE_ARMY = 30  # by this size, the defender's best choice has settled
 
-with frame("risk_round", "Who loses armies in one round of Risk?") as answer:
+
+@frame("risk_round", "Who loses armies in one round of Risk?")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with controls:
         dice_fields = controls.container()

@@ -2,11 +2,13 @@ import streamlit as st
 
 from dicecore.present import markup, tournament
 from dicecore.ui import inputs, set_inputs, show, work
-from dicecore.ui.frame import frame, go_to, page_link
+from dicecore.ui.frame import ShowAnswer, frame, go_to, page_link
 
 EXAMPLE = "efron"
 
-with frame("tournament", "Which die beats which?") as answer:
+
+@frame("tournament", "Which die beats which?")
+def body(answer: ShowAnswer) -> None:
     controls, results = show.sidebar_and_main()
     with controls:
         dice = set_inputs.chosen_set(EXAMPLE)

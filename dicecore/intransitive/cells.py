@@ -19,6 +19,10 @@ _BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
+# What spreadsheets on Windows save in, by region. Rarer encodings only cause wrong guesses.
+_CODE_PAGES = [
+    f"cp{page}" for page in (1252, 1251, 1250, 1253, 1254, 1255, 1256, 932, 949, 950)
+] + ["gbk"]
 _SAVE_AS = "Save it as CSV or XLSX."
 
 
@@ -69,7 +73,7 @@ def _decoded(data: bytes) -> str:
             return text
     from charset_normalizer import from_bytes
 
-    if (guess := from_bytes(data).best()) is None:
+    if (guess := from_bytes(data, cp_isolation=_CODE_PAGES).best()) is None:
         raise DiceError(f"This file is not text or a workbook. {_SAVE_AS}")
     return str(guess)
 

@@ -80,7 +80,6 @@ def figure(traces: list[dict[str, Any]], *, height: int = 340, **layout: Any) ->
     defaults = {
         "height": height,
         "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
-        "dragmode": False,
         "showlegend": sum("name" in trace for trace in traces) > 1,
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         "hoverlabel": {"align": "left"},

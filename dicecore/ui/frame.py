@@ -1,7 +1,7 @@
 """What every page has: navigation, Share, the projector switch, and the answer on top."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable
 from importlib.resources import files
 
 import streamlit as st
@@ -10,6 +10,8 @@ from dicecore.errors import DiceError
 from dicecore.present import markup
 from dicecore.present.parts import Answer
 from dicecore.ui import inputs, link, share, show, work
+
+ShowAnswer = Callable[[Answer], None]
 
 PAGES = {
     "home": "Home",
@@ -23,33 +25,43 @@ PAGES = {
     "designer": "Designer",
 }
 _CSS = markup.PARTS_CSS + files(__package__).joinpath("frame.css").read_text(encoding="utf-8")
+# Seconds. Charts that arrive together with the answer keep the browser from painting it.
+_HEAD_START = 0.05
 _PROJECTOR_CSS = "html { font-size: 26px !important; }"
 
 
-@contextmanager
-def frame(page: str, question: str) -> Iterator[Callable[[Answer], None]]:
-    """Yields the function that shows the answer. A refusal is shown in the answer's place."""
+def frame(page: str, question: str) -> Callable[[Callable[[ShowAnswer], None]], None]:
+    """Decorate a page's body to draw it at once. An edit reruns the body alone."""
     st.set_page_config(f"{PAGES[page]} · dicecore", "🎲", layout="wide")
     link.open_page(page)
-    if destination := st.session_state.pop("destination", None):
-        st.switch_page(_script(destination[0]), query_params=destination[1])
-    inputs.start()
     st.html(f"<style>{_CSS}{_PROJECTOR_CSS * link.is_projected()}</style>")
     _top_bar(page)
     st.html(f'<h1 class="question">{question}</h1>')
+    return _draw
+
+
+@st.fragment
+def _draw(body: Callable[[ShowAnswer], None]) -> None:
+    """A refusal is shown in the answer's place."""
+    if destination := st.session_state.pop("destination", None):
+        st.switch_page(_script(destination[0]), query_params=destination[1])
+    inputs.start()
     slot = st.container()
     work.show_waits_in(st.empty())
 
     def answer(part: Answer) -> None:
         slot.html(markup.answer_html(part))
+        time.sleep(_HEAD_START)
+        link.publish()
 
     try:
-        yield answer
+        body(answer)
     except inputs.Unsettled:
         slot.html(markup.answer_html(Answer("No answer yet: see the message below."), "muted"))
     except DiceError as error:
         with slot:
             show.problem(error)
+    link.publish()
 
 
 def page_link(page: str, label: str, values: link.Values | None = None) -> None:

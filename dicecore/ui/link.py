@@ -15,11 +15,18 @@ PROJECTOR = "projector"
 
 def open_page(page: str) -> None:
     session = st.session_state
-    address = {key: st.query_params.get_all(key) for key in st.query_params}
     if not session.pop("edited", False) or session.get("page") != page:
-        session["link"], session["page"] = address, page
-    elif session["link"] != address:
-        st.query_params.from_dict(session["link"])
+        session["link"], session["page"] = _address(), page
+
+
+def publish() -> None:
+    st.session_state["edited"] = False
+    if state() != _address():
+        st.query_params.from_dict(state())
+
+
+def _address() -> dict[str, list[str]]:
+    return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
 def state() -> dict[str, list[str]]:

@@ -42,7 +42,10 @@ def chosen_set(default: str, *, resets: Sequence[str] = ()) -> DiceSet:
         "Set of dice", "set", _TITLES, OWN if has_own else default, menu=True, store=choose
     )
     dice: DiceSet = dice_set("magic")
-    if id in CATALOGUE:
+    if has_own and id != OWN:
+        show.problem("The link names a set and also lists its own dice. Choose a set again.")
+        inputs.unsettle()
+    elif id in CATALOGUE:
         dice = dice_set(id)
         show.note(work.run(credit_and_surprise, id, seconds=0))
     elif id in _GENERATORS:

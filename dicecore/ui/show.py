@@ -111,7 +111,11 @@ def _sized(figure: parts.Figure, points: int) -> dict[str, Any]:
     font = {"size": points}
     layout["height"] = round(layout["height"] * (1 + (points - 13) / 20))
     layout["font"] = layout["legend"]["font"] = layout["hoverlabel"]["font"] = font
-    layout["template"] = {"layout": {"font": font}}  # in place of Plotly's 7 KB default
+    # On a chart that takes clicks, Streamlit turns dragmode False into "pan", which traps a
+    # thumb and swallows taps. It leaves any string alone, and Plotly answers one that it
+    # doesn't know with the template's value. The template also displaces Plotly's large one.
+    layout["dragmode"] = "as in the template"
+    layout["template"] = {"layout": {"font": font, "dragmode": False}}
     for name in ("xaxis", "yaxis"):
         layout[name]["tickfont"] = font
         layout[name].setdefault("title", {})["font"] = font

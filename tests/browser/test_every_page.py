@@ -1,0 +1,50 @@
+"""What must hold on every page, on a phone and on a desk."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from dicecore.ui.frame import PAGES
+
+OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll('[data-testid=stMain], .sheet, .dice')]
+    .filter(element => element.scrollWidth > element.clientWidth + 1).map(element => element.ariaLabel || 'page')"""
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1440, "light")])
+@pytest.mark.parametrize("name", PAGES)
+def test_fits_is_accessible_and_calls_no_other_host(visit, server, name, width, scheme):
+    urls, crashes = [], []
+
+    def listen(page):
+        page.on("request", lambda request: urls.append(request.url))
+        page.on("websocket", lambda socket: urls.append(socket.url))
+        page.on("pageerror", lambda error: crashes.append(error))
+
+    page = visit("" if name == "home" else name, width=width, scheme=scheme, before=listen)
+    headline = page.locator(".headline").first.bounding_box()
+    assert headline["y"] + headline["height"] < page.viewport_size["height"]
+    assert page.evaluate(OVERFLOWING) == []
+
+    violations = Axe().run(page).response["violations"]
+    assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
+
+    page.get_by_role("button", name="Share").click()
+    page.wait_for_selector(".share img")
+    hosts = {urlsplit(url).netloc for url in urls if not url.startswith(("data:", "blob:"))}
+    assert hosts == {urlsplit(server.url).netloc}
+    assert crashes == []
+
+
+@pytest.mark.parametrize("chart", ["graph", "pairs"])
+def test_a_thumb_on_a_chart_scrolls_the_page(visit, chart):
+    page = visit("tournament", width=390)
+    page.locator(f".st-key-{chart}").evaluate("chart => chart.scrollIntoView({block: 'center'})")
+    main, touch = page.get_by_test_id("stMain"), page.context.new_cdp_session(page)
+    before = main.evaluate("main => main.scrollTop")
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 10, "touchEnd"]):
+        points = [] if kind == "touchEnd" else [{"x": 220, "y": 400 - 15 * step}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(30)
+    assert main.evaluate("main => main.scrollTop") > before + 80
+    assert "/tournament" in page.url

@@ -1,0 +1,193 @@
+"""What a visitor does, in real Chromium."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import servers
+from dicecore import dice_set, read_dice
+
+
+def answer(page):
+    return page.locator(".answer").first
+
+
+def enter(page, label, text):
+    field = page.locator(f'input[aria-label="{label}"]')
+    field.fill(text)
+    field.press("Enter")
+
+
+def press(page, label):
+    page.locator("button, summary").get_by_text(label, exact=True).filter(
+        visible=True
+    ).first.click()
+
+
+def choose_cell(page, chart, index):
+    point = page.locator(f".st-key-{chart} .scatterlayer .point").nth(index)
+    point.scroll_into_view_if_needed()
+    box = point.bounding_box()
+    x, y = box["x"] + 12, box["y"] + 10  # not dead centre, as a person would
+    if page.viewport_size["width"] < 640:
+        page.touchscreen.tap(x, y)
+    else:
+        page.mouse.move(x, y)
+        page.wait_for_timeout(150)
+        page.mouse.click(x, y)
+
+
+def downloaded(page, label):
+    with page.expect_download() as download:
+        press(page, label)
+    return Path(download.value.path()).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [("matchup?a=2d6+3&b=d12", "2d6+3 beats d12"), ("picker?set=oskar&rival=A&rival=B", "Take G")],
+)
+def test_a_deep_link_is_the_first_request_to_a_cold_server(visit, path, text):
+    with servers.streamlit_run() as cold:
+        page = visit(f"{cold.url}/{path}")
+        expect(answer(page)).to_contain_text(text)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_an_edit_reaches_the_answer_and_the_address_and_back_undoes_it(visit):
+    page = visit("matchup")
+    enter(page, "First roll", "6d6 + 1")
+    expect(answer(page)).to_contain_text("6d6 + 1 beats 6d6")
+    expect(page).to_have_url(re.compile("a=6d6"))
+    expect(answer(visit(page.url))).to_have_text(answer(page).text_content())
+    page.go_back()
+    expect(answer(page)).to_contain_text("9d4 beats 6d6")
+
+
+def test_two_quick_edits_both_count(visit):
+    page = visit("distributions")
+    page.get_by_label("Roll 1", exact=True).fill("d20")
+    press(page, "Add a roll")
+    expect(answer(page)).to_contain_text("d20 averages 10.5, 4d6kh3 averages 12.24 and")
+
+
+def test_repairs_and_the_guide_are_buttons(visit):
+    page = visit("distributions?roll=10d6>4")
+    press(page, "10d6cs>=5")
+    expect(answer(page)).to_contain_text("averages 3.33")
+    press(page, "Notation guide")
+    press(page, "(d4)d6")
+    expect(answer(page)).to_contain_text("averages 8.75")
+
+
+@pytest.mark.parametrize("width", [1440, 390])
+def test_choosing_a_heatmap_cell_opens_that_matchup(visit, width):
+    page = visit("tournament?set=efron", width=width)
+    choose_cell(page, "pairs", 1)
+    expect(page).to_have_url(re.compile("/matchup"))
+    expect(answer(page)).to_contain_text("A beats C, winning 55.56%")
+    servers.settle(page)
+    choose_cell(page, "counts", 7)
+    expect(page.get_by_label("First roll")).to_have_value(re.compile(r"^2d\{"))
+
+
+def test_the_picker_and_its_crib_sheet(visit):
+    page = visit("picker?set=multiplayer&size=7&rival=A")
+    press(page, "D")
+    expect(answer(page)).to_contain_text("No die beats both A and D")
+    expect(page).to_have_url(re.compile("rival=A&rival=D"))
+    page.get_by_text("Crib sheet: the die").click()
+    assert downloaded(page, "Sheet to print").count(b"No die beats them") == 7
+
+
+def test_a_battle_by_thumb(visit):
+    page = visit("", width=390)
+    press(page, "Menu")
+    page.get_by_role("link", name="Risk battle").filter(visible=True).click()
+    expect(answer(page)).to_contain_text("72.40%")
+    page.get_by_test_id("stNumberInputStepDown").first.tap()
+    expect(answer(page)).to_contain_text("9 attackers will conquer 8 defenders 64.6")
+    enter(page, "Defenders", "2.5")
+    expect(page.get_by_role("alert")).to_contain_text("not 2.5")
+
+
+def test_own_dice_by_upload_and_table(visit):
+    page = visit("tournament?set=own")
+    press(page, "Upload")
+    upload = page.locator("input[type=file]")
+    grime = "Red;4;4;4;4;4;9\nBlue;2;2;2;7;7;7\nOlive;0;5;5;5;5;5"
+    upload.set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": grime.encode("utf-16")}
+    )
+    expect(answer(page)).to_contain_text("Red → Blue → Olive → Red")
+    servers.settle(page)
+    assert read_dice(downloaded(page, "XLSX")) == dict(list(dice_set("grime").items())[:3])
+    upload.set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": b"A,1\nA,2"})
+    expect(page.get_by_role("alert")).to_contain_text("Row 2")
+    expect(answer(page)).to_contain_text("Red → Blue → Olive → Red")
+    press(page, "Table")
+    grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    servers.settle(page)
+    grid.dblclick(position={"x": 260, "y": 52})
+    page.locator(".gdg-input").fill("8, 9")
+    page.keyboard.press("Enter")
+    page.wait_for_timeout(500)  # the grid reports its edits after a pause
+    press(page, "Use these dice")
+    expect(answer(page)).to_contain_text("Nothing beats Red")
+
+
+def test_names_are_shown_as_typed(visit):
+    names = ["<img src=x>", "**b** :red[c] $1$", "www.a.com :smile: -> x"]
+    page = visit("picker?" + "&".join(f"die={name}:{i}" for i, name in enumerate(names)))
+    labels = page.get_by_test_id("stButtonGroup").filter(has_text="Your rivals").locator("button")
+    assert [text.replace("\u2060", "").strip() for text in labels.all_inner_texts()] == names
+    expect(page.locator(".st-key-at-once .ytick").last).to_have_text(names[0])
+    expect(page.locator('img[src="x"], a[href*="a.com"]')).to_have_count(0)
+
+
+def test_a_game_replays_from_its_link_and_real_dice_are_tallied(visit):
+    page = visit("play?set=grime", width=390)
+    press(page, "Roll 100")
+    expect(page).to_have_url(re.compile("played=100"))
+    expect(answer(visit(page.url))).to_have_text(answer(page).text_content())
+    press(page, "Reveal why")
+    expect(page.get_by_text("Olive against Red, roll by roll")).to_be_visible()
+    press(page, "Real, at the table")
+    for button, score in (
+        ("You won", "You 1, house 0"),
+        ("House won", "You 1, house 1"),
+        ("Undo", "house 0"),
+    ):
+        press(page, button)
+        expect(answer(page)).to_contain_text(score)
+
+
+def test_a_search_shows_progress_and_its_result_opens_elsewhere(visit):
+    page = visit("designer?seconds=3&faces=20&dice=3")
+    enter(page, "Number of dice", "12")
+    expect(page.get_by_text(re.compile("Looking for a cycle.*limit: 3 s"))).to_be_visible()
+    expect(answer(page)).to_contain_text("12 dice with 20 faces")
+    expect(answer(page)).to_contain_text("Not proved best")
+    servers.settle(page)
+    page.get_by_role("link", name="Open in the tournament").click()
+    expect(answer(page)).to_contain_text("No die is best")
+
+
+def test_the_projector_enlarges_type_and_charts_and_is_not_shared(visit):
+    page = visit("matchup?a=3d6")
+
+    def sizes():
+        size = "element => parseFloat(getComputedStyle(element).fontSize)"
+        return [page.locator(part).first.evaluate(size) for part in (".headline", ".xtick text")]
+
+    before = sizes()
+    page.get_by_text("Projector").click()
+    expect(page).to_have_url(re.compile("projector=1"))
+    expect(page.locator(".xtick text").first).to_have_css("font-size", "22px")
+    assert all(large >= 1.5 * small for large, small in zip(sizes(), before, strict=True))
+    press(page, "Share")
+    expect(page.locator(".share p")).to_have_text(re.compile(r"/matchup\?a=3d6$"))
+    expect(page.locator(".share img")).to_be_visible()

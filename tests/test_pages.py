@@ -1,0 +1,163 @@
+"""Each page through Streamlit's AppTest. The links here are released: they must keep working."""
+
+import html
+import json
+import re
+from pathlib import Path
+from urllib.parse import parse_qs
+
+import pytest
+from plotly.graph_objects import Figure
+from streamlit.testing.v1 import AppTest
+
+APP = Path(__file__).parent.parent / "app.py"
+
+
+def visit(link):
+    page, _, query = link.partition("?")
+    app = AppTest.from_file(str(APP), default_timeout=60)
+    if page:
+        app.switch_page(f"pages/{page}.py")
+    app.query_params.update(parse_qs(query, keep_blank_values=True))
+    app.run()
+    assert not app.exception
+    return app
+
+
+def text_of(app):
+    markup = " ".join(e.proto.body for e in app.get("html") if "<style>" not in e.proto.body)
+    alerts = " ".join(alert.value for alert in [*app.error, *app.info])
+    return html.unescape(re.sub(r"<[^>]*>", "", markup)) + re.sub("[\\\\\u2060]", "", alerts)
+
+
+@pytest.mark.parametrize(
+    ("link", "answer"),
+    [
+        ("", "57.31%"),
+        ("distributions", "3d6 averages 10.5 and 4d6kh3 averages 12.24"),
+        ("distributions?roll=3d6&roll=4d6kh3&mode=at_least&target=18", "18 or more 0.46%"),
+        ("distributions?roll=1000d6&roll=d6!&mode=at_most", "1000d6 averages 3,500"),
+        ("distributions?roll=d20%2B5+>=+15", "succeeds 55.00%"),
+        ("distributions?roll=7&roll=d{1,1000000}", "7 averages 7"),
+        ("matchup?a=9d4&b=6d6", "0.5731441"),
+        ("matchup?a=2d6+3&b=2d6%2B3", "An even match"),
+        ("matchup?a=1&b=2", "2 beats 1, winning 100%"),
+        ("matchup?a=100d100&b=50d100kh25", "winning >99.99%"),
+        ("risk_round?attack=3&defend=2", "Only the attacker3.60%280"),
+        ("risk_round?attack=3&defend=3", "17871/46656"),
+        ("risk_round?attack=1&defend=1&rules=zombies", "58.33%"),
+        ("risk_round?rules=dutch", "defender's best number of dice"),
+        ("risk_round?rules=house&attack_sides=8", "63.69%"),
+        ("risk_battle?attackers=10&defenders=8&rules=classic", "72.40%"),
+        ("risk_battle?attackers=10&defenders=10&rules=dutch", "45.29%"),
+        ("risk_battle?attackers=1&defenders=1&rules=dutch", "41.67%"),
+        ("risk_battle?attackers=20&defenders=10&stop_at=5&path=3+5+2+4", "87.70%"),
+        ("risk_battle?attackers=20&path=3->5->2->4", "all 4 territories 82.02%"),
+        ("risk_battle?attackers=5&defenders=50&confidence=80", "80% (your aim)5354"),
+        ("risk_battle?attackers=2000&defenders=1", "1 defender >99.99%"),
+        ("risk_battle?attackers=1&defenders=2000", "2,000 defenders <0.01%"),
+        (
+            "risk_battle?attackers=30&defenders=15&rules=house&attack_sides=6&defend_sides=6,6"
+            "&max_attack_dice=3&max_defend_dice=3&ties=defender&attack_bonus=1&defend_bonus=1"
+            "&defender_chooses=0",
+            "69.79%",
+        ),
+        ("tournament?set=efron", "A → B → C → D → A, each beats the next, winning 66.67% (2/3)"),
+        ("tournament?set=rowett&rolls=2", "A → C → B → A"),
+        ("tournament?set=go_first", "every pair is evenly matched"),
+        ("tournament?set=multiplayer&size=51", "20 of the cycles; there are more"),
+        ("tournament?set=extended_efron&size=12", "66.67%"),
+        ("tournament?set=own&die=Hi:+there:-1+9+9&die=Lo:1+2", "Nothing beats Hi: there"),
+        ("tournament?set=own&die=A:1", "Add another"),
+        ("picker?set=oskar&rival=A&rival=B", "Take G"),
+        ("picker?set=multiplayer&size=7&rival=A&rival=D", "No die beats both A and D"),
+        ("picker?set=multiplayer&size=7&rival=B&rival=C", "14 of 21 pairs"),
+        ("picker?set=grime&rival=Red&rival=Blue&rolls=either", "9 of 10 pairs"),
+        ("picker?set=nineteen&rival=A&rival=B&rival=S&projector=1", "969 of 969"),
+        ("play?set=grime", "The house takes Olive against Red"),
+        ("play?set=grime&pick=Red&seed=a&played=37", "You 15, house 22"),
+        ("play?set=oskar&pick=A&pick=B&game=real&tally=hhv&tally=t", "Player 1 1, house 2"),
+        ("play?set=go_first", "The house has no counter"),
+        ("designer", "58.33% (7/12)"),
+        ("designer?task=cycle&dice=4&faces=6&seconds=20", "66.67% (2/3)"),
+        ("designer?task=wishes&wishes=a>b>c>a", "3 dice with 3 faces each grant all 3 wishes"),
+        ("designer?task=guarantee&rivals=2", "21 of the 21"),
+    ],
+)
+def test_links_open_on_their_answer_with_valid_charts(link, answer):
+    app = visit(link)
+    assert not app.error
+    assert answer in text_of(app)
+    for chart in app.get("plotly_chart"):
+        spec = json.loads(chart.proto.spec)
+        del spec["layout"]["dragmode"]  # invalid on purpose: see ui/show.py
+        assert Figure(spec).data  # Plotly validates every property
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("distributions?roll=999999d999999", "limit of 10,000"),
+        ("distributions?roll=", "empty"),
+        ("distributions?mode=sideways", "mode=sideways"),
+        ("distributions?target=nan", "target=nan"),
+        ("distributions?target=1e300", "past the limit"),
+        ("distributions?" + "&roll=d6" * 7, "the limit is 6"),
+        ("matchup?a=d6/(d2-1)", "divide by zero"),
+        ("risk_round?attack=9", "attack=9"),
+        ("risk_round?attack_sides=x", "whole numbers"),
+        ("risk_round?attack_sides=100&max_attack_dice=6", "limit"),
+        ("risk_battle?attackers=0", "at least 1"),
+        ("risk_battle?attackers=2.5", "not 2.5"),
+        ("risk_battle?attackers=", "empty"),
+        ("risk_battle?defenders=99999", "at most 2,000"),
+        ("risk_battle?stop_at=10", "Set it to 9 or less"),
+        ("risk_battle?rules=nope", "rules=nope"),
+        ("risk_battle?rules=classic&ties=attacker", "needs House rules"),
+        ("risk_battle?path=", "The path is empty"),
+        ("risk_battle?confidence=100", "No attack is certain"),
+        ("tournament?set=nope", "set=nope"),
+        ("tournament?set=multiplayer&size=6", "odd"),
+        ("tournament?die=A:1+2.5", "Die 1 of the link: the face “2.5”"),
+        ("tournament?set=efron&die=A:1", "own dice"),
+        ("picker?rival=Z", "rival=Z"),
+        ("picker?set=sicherman&rival=A&rival=B", "Leave at least one"),
+        ("play?pick=Z", "isn't in this set"),
+        ("play?pick=Red&pick=Red", "same die"),
+        ("play?played=x", "number of rolls"),
+        ("play?played=5", "without a seed"),
+        ("play?game=real&tally=hxh", "tally"),
+        ("designer?faces=2", "Impossible"),
+        ("designer?task=wishes&wishes=a>b;b>a", "contradicts"),
+        ("?projector=maybe", "projector=maybe"),
+    ],
+)
+def test_a_bad_link_gets_a_message(link, cause):
+    assert cause in text_of(visit(link))
+
+
+def test_an_ambiguous_roll_keeps_its_text_and_offers_both_readings():
+    app = visit("matchup")
+    app.text_input(key="field-a").set_value("2d6ro<2").run()
+    assert app.text_input(key="field-a").value == "2d6ro<2" and app.error
+    app.button(key="repair-a-1").click().run()
+    assert "reroll any 1 once" in text_of(app) and not app.error
+
+
+def test_a_refused_edit_keeps_the_dice_and_the_text():
+    app = visit("tournament?set=own&die=High:5&die=Low:1")
+    app.text_area[0].set_value("High, 5\nLow, 2.5").run()
+    assert "Row 2" in text_of(app) and "Nothing beats High" in text_of(app)
+    assert app.text_area[0].value == "High, 5\nLow, 2.5"
+    app.text_area[0].set_value("High, 5\nLow, 25").run()
+    assert "Nothing beats Low" in text_of(app) and not app.error
+
+
+def test_each_visitor_gets_their_own_seed():
+    seeds = set()
+    for _ in range(2):
+        app = visit("play")
+        next(button for button in app.button if button.label == "Roll 100").click().run()
+        assert "After 100 rolls" in text_of(app)
+        seeds.add(app.text_input(key="field-seed").value)
+    assert len(seeds) == 2
