@@ -1,0 +1,145 @@
+"""Start dashboards, nginx and Chromium on loopback. The browser tests use these too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+_QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: subprocess.Popen[bytes]
+    log: Path
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def family(self) -> list[psutil.Process]:
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def stop(self) -> None:
+        if self.process.poll() is None:
+            for process in self.family():
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(
+    command: Sequence[str | Path], port: int, env: Mapping[str, str] | None = None, cwd: Path = ROOT
+) -> Iterator[Server]:
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        with log.open("wb") as out:
+            environment = {**os.environ, **(env or {})}
+            process = subprocess.Popen(command, cwd=cwd, env=environment, stdout=out, stderr=out)
+        server = Server(port, process, log)
+        try:
+            _await_port(server)
+            yield server
+        finally:
+            server.stop()
+
+
+def _await_port(server: Server) -> None:
+    deadline = time.monotonic() + 60
+    while server.process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", server.port)):
+            return
+        time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{server.log.read_text()}")
+
+
+@contextmanager
+def dashboard(*flags: str, env: Mapping[str, str] | None = None) -> Iterator[Server]:
+    """By the `dicecore` command."""
+    port = free_port()
+    with serving(
+        [sys.executable, "-m", "dicecore", "--port", str(port), *flags], port, env
+    ) as server:
+        yield server
+
+
+@contextmanager
+def streamlit_run(script: str = "app.py", *flags: str) -> Iterator[Server]:
+    """As a host runs it."""
+    port = free_port()
+    settings = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with serving(
+        [sys.executable, "-m", "streamlit", "run", script, *settings, *flags], port
+    ) as server:
+        yield server
+
+
+def nginx_path() -> str | None:
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+@contextmanager
+def nginx(first: Server, second: Server) -> Iterator[Server]:
+    """With the shipped configuration; only its addresses are changed."""
+    port = free_port()
+    settings = (ROOT / "deploy/nginx.conf").read_text()
+    for shipped, here in (
+        ("127.0.0.1:8501 ", f"127.0.0.1:{first.port} "),
+        ("127.0.0.1:8502 ", f"127.0.0.1:{second.port} "),
+        ("listen 8080", f"listen 127.0.0.1:{port}"),
+    ):
+        settings = settings.replace(shipped, here)
+    with TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)  # started as root, its workers run as nobody
+        Path(folder, "nginx.conf").write_text(settings)
+        command = [nginx_path() or "nginx", "-p", folder, "-c", "nginx.conf", "-g", "daemon off;"]
+        with serving(command, port) as server:
+            yield server
+
+
+def chromium_path() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The system's browser, or else the one from `playwright install chromium`."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET_CHROMIUM)
+
+
+def settle(page: Page) -> None:
+    """Wait until the script has finished and every chart is drawn."""
+    page.wait_for_function(
+        """() => document.querySelector('[data-test-script-state=notRunning] :is(h1, input)')
+            && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
+            && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
+                .every(chart => chart.querySelector('.main-svg'))""",
+        timeout=60_000,
+    )
