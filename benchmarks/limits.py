@@ -25,6 +25,8 @@ ROLLS = [
     "Nd100ro1dl5",
     "{Nd8,Nd6,Nd4}dl3",
     "{5dN,5d100}kh4",
+    "{5dN,5dN,9d20}kh10",
+    "{Nd100,Nd20,Nd12}kh5",
     "Nd6!",
     "Nd10!cs>=8",
     "dN!>=2",

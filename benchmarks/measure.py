@@ -27,7 +27,7 @@ class Measured:
         return self.failure or f"{duration(self.seconds)}, {self.megabytes:.0f} MB"
 
 
-def measure(setup: Setup, *arguments: object, samples: int = 7) -> Measured:
+def measure(setup: Setup, *arguments: object, samples: int = 11) -> Measured:
     """The median of several fresh processes; of fewer, once they have used five seconds."""
     runs: list[Measured] = []
     while len(runs) < samples and sum(run.seconds for run in runs) < 5:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from benchmarks.measure import Measured, against, header, measure, row
 
 Idiom = Callable[[Any], Any]
+WARM_UP_SIDES = range(21, 31)  # warms each library's code, on dice that no case uses
 CUSTOM = [1, 1, 2, 3, 5, 8]
 # The depth at which dicecore stops for 30 dice, so that the results are equal to the last digit.
 COUNT_DEPTH = 13
@@ -96,15 +97,16 @@ def fingerprint(weights: Iterable[tuple[int, int]]) -> str:
 def ours(text: str) -> Any:
     from dicecore import evaluate
 
-    for _ in range(3):
-        evaluate("3d7kh2 + 2d7")
+    for sides in WARM_UP_SIDES:
+        for warm_up in (f"2d{sides}", f"3d{sides}kh2+1"):
+            evaluate(warm_up)
     return lambda: evaluate(text), lambda roll: fingerprint(roll.weights.items())
 
 
 def peer(name: str, text: str, idiom: int) -> Any:
     warnings.simplefilter("ignore")
     library = __import__(name)
-    for sides in (7, 9, 11):  # warms the code, on dice that no case uses
+    for sides in WARM_UP_SIDES:
         for case in (summed(0, 2, sides), kept(0, 3, sides, 2, plus=1)):
             for warm_up in getattr(case, name):
                 warm_up(library)

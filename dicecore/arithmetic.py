@@ -37,6 +37,9 @@ def pairwise(
 
 
 def add(a: Distribution, b: Distribution) -> Distribution:
+    if b.total == 1:
+        (bonus,) = b
+        return trusted({outcome + bonus: ways for outcome, ways in a.weights.items()}, a.total)
     (a_low, a_high), (b_low, b_high) = bounds(a), bounds(b)
     step = gcd(spacing(a), spacing(b)) or 1
     if not packing_pays(len(a) * len(b), (a_high - a_low + b_high - b_low) // step + 1):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from dicecore import arithmetic, limits
 from dicecore.distribution import Distribution, bounds, is_uniform, spacing
 from dicecore.errors import TooLargeError
-from dicecore.keeping import Score, Window
+from dicecore.keeping import Score, Window, series_pay
 
 _CURE = "Use fewer dice, or smaller ones."
 
@@ -43,7 +43,7 @@ def _slots(low: int, high: int, step: int) -> int:
 
 def _product_time(a_bits: float, b_bits: float) -> float:
     """Multiplying two Python integers and adding the result to a third."""
-    short, long = sorted((a_bits / 30 + 1, b_bits / 30 + 1))
+    short, long = min(a_bits, b_bits) / 30 + 1, max(a_bits, b_bits) / 30 + 1
     return 40 + 1.1 * long * (2 + min(short, 70 * (short / 70) ** 0.585))
 
 
@@ -56,6 +56,9 @@ class Estimate:
         self._steps = 0
 
     def known(self, roll: Distribution) -> Size:
+        if roll.total == 1:
+            (value,) = roll
+            return Size(value, value, 0, 1, 1, True)
         self._charge(200 * len(roll))
         return Size(*bounds(roll), spacing(roll), len(roll), roll.total, is_uniform(roll))
 
@@ -151,15 +154,21 @@ class Estimate:
         if score:
             low, high, step = 0, 1, 1
         total = prod(size.total**dice for size, dice in groups)
-        rolls = arithmetic.distinct_rolls(faces, keep)
+        rolls, slots = arithmetic.distinct_rolls(faces, keep), _slots(low * keep, high * keep, step)
         result = self._result(low * keep, high * keep, step, rolls, total)
         if len(groups) == 1 and groups[0][0].uniform and not score and not window.skip:
             dice = groups[0][1]
             binomial_bits = 0.5 * keep + 0.7 * min(dice, keep * log2(3 * dice / keep))
             term = _product_time(binomial_bits, result.bits * (0.7 - 0.5 * keep / dice))
             self._charge(faces * keep * (keep * (term / 2 + result.bits / 80) + 3 * term + 300))
+        elif series_pay(len(groups), window):
+            self._steps += len(groups)
+            products = faces * sum(keep * (1 + min(dice, keep)) / 2 for _, dice in groups)
+            bits = slots * result.bits
+            product = 600 + bits * 1e-5 * log2(2 + bits) ** 3.3
+            self._charge(products * product + 60 * slots, keep * bits + 70 * slots)
         else:
-            self._charge_sweep(groups, window, faces, _slots(low * keep, high * keep, step), result)
+            self._charge_sweep(groups, window, faces, slots, result)
         return result
 
     def _charge_sweep(

@@ -147,7 +147,9 @@ def spacing(roll: Distribution) -> int:
 def is_uniform(roll: Distribution) -> bool:
     """Whether the outcomes are evenly spaced and equally likely, as on an ordinary die."""
     low, high = bounds(roll)
-    return high - low == spacing(roll) * (len(roll) - 1) and len(set(roll._weights.values())) == 1
+    gaps = len(roll._weights) - 1
+    evenly_spaced = high - low == gaps or high - low == spacing(roll) * gaps
+    return evenly_spaced and len(set(roll._weights.values())) == 1
 
 
 def faces_of(one_die: Distribution) -> list[int]:

@@ -1,10 +1,11 @@
 """The sum of some of a pool's dice, chosen by rank, without listing the rolls."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import comb, gcd, prod
+from operator import getitem
 
 import gmpy2
 
@@ -15,6 +16,8 @@ Score = Callable[[int], int]
 Groups = Sequence[tuple[Distribution, int]]
 # How many dice of each group have been given a face so far, to the packed sums of those kept.
 _States = dict[tuple[int, ...], gmpy2.mpz]
+# The same by number of dice in all, and weighted by the ways that the other dice can fall.
+_Open = dict[int, gmpy2.mpz]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,27 +93,58 @@ def _sweep(groups: Groups, window: Window, score: Score) -> Distribution:
     total = prod(base.total**dice for base, dice in groups)
     width = total.bit_length()
     skip, end = window.skip, window.skip + window.keep
-    counts = [dice for _, dice in groups]
-    weights = [base.weights for base, _ in groups]
-    unvisited = [gmpy2.mpz(base.total) for base, _ in groups]
+    shifts = {
+        face: width * ((value - low) // step) for face, value in zip(faces, scores, strict=True)
+    }
+    tracker = _open_by_series if series_pay(len(groups), window) else _open_by_states
 
-    states: _States = {(0,) * len(groups): gmpy2.mpz(1)}
     was_open = {0: gmpy2.mpz(total)}
     finished = gmpy2.mpz(0)
-    for face, value in zip(faces, scores, strict=True):
-        shift = width * ((value - low) // step)
-        for group, dice in enumerate(counts):
-            if ways := weights[group].get(face):
-                unvisited[group] -= ways
-                states = _place(states, group, dice, ways, not unvisited[group], shift, window)
-        still_open = _open_rolls(states, counts, unvisited)
+    for shift, still_open in zip(shifts.values(), tracker(groups, window, shifts), strict=False):
         for used in was_open.keys() | still_open.keys():
             closed = was_open.get(used, 0) - still_open.get(used, 0)
             finished += closed << shift * (end - max(used, skip))
         was_open = still_open
-        if not states:
-            break
     return unpack(finished, width, low=low * window.keep, step=step, total=total)
+
+
+def series_pay(groups: int, window: Window) -> bool:
+    """States multiply with each kind of die; series don't, but can't skip and grow with `keep`."""
+    return groups > 2 and not window.skip and window.keep <= 10
+
+
+def _open_by_series(groups: Groups, window: Window, shifts: dict[int, int]) -> Iterator[_Open]:
+    """The product over groups of (unvisited + t * visited)^dice, up to t^(keep - 1)."""
+    unvisited = [base.total for base, _ in groups]
+    visited = [gmpy2.mpz(0) for _ in groups]
+    for face, shift in shifts.items():
+        product = [gmpy2.mpz(1)]
+        for group, (base, dice) in enumerate(groups):
+            if ways := base.weights.get(face):
+                unvisited[group] -= ways
+                visited[group] += gmpy2.mpz(ways) << shift
+            most = min(dice, window.keep - 1) if visited[group] else 0
+            grown = [gmpy2.mpz(0)] * min(window.keep, len(product) + most)
+            for n in range(most + 1):
+                term = comb(dice, n) * unvisited[group] ** (dice - n) * visited[group] ** n
+                for used, sums in enumerate(product[: window.keep - n], n):
+                    grown[used] += sums * term
+            product = grown
+        yield dict(enumerate(product))
+
+
+def _open_by_states(groups: Groups, window: Window, shifts: dict[int, int]) -> Iterator[_Open]:
+    counts = [dice for _, dice in groups]
+    unvisited = [gmpy2.mpz(base.total) for base, _ in groups]
+    states: _States = {(0,) * len(groups): gmpy2.mpz(1)}
+    for face, shift in shifts.items():
+        for group, (base, dice) in enumerate(groups):
+            if ways := base.weights.get(face):
+                unvisited[group] -= ways
+                states = _place(states, group, dice, ways, not unvisited[group], shift, window)
+        yield _open_rolls(states, counts, unvisited, window.skip + window.keep - 1)
+        if not states:
+            return
 
 
 def _place(
@@ -118,28 +152,34 @@ def _place(
 ) -> _States:
     """Let any number of one group's remaining dice show the current face."""
     skip = window.skip
+    most = skip + window.keep - 1
+    choices: dict[int, list[gmpy2.mpz]] = {}  # by dice left: the ways for 0, 1, 2… to show it
     after: _States = defaultdict(gmpy2.mpz)
     for placed, sums in states.items():
-        used, left = sum(placed), dice - placed[group]
-        room = skip + window.keep - 1 - used
-        head, tail = placed[:group], placed[group + 1 :]
-        to_skip = max(0, skip - used)
-        for showing in range(left if last_face else 0, min(left, room) + 1):
-            term = sums * (gmpy2.comb(left, showing) * ways**showing) if showing else sums
-            if showing > to_skip:
-                term <<= shift * (showing - to_skip)
-            after[(*head, placed[group] + showing, *tail)] += term
+        used, done = sum(placed), placed[group]
+        left = dice - done
+        if not left or (used == most and not last_face):
+            after[placed] += sums
+            continue
+        if left not in choices:
+            choices[left] = [gmpy2.comb(left, n) * ways**n for n in range(min(left, most) + 1)]
+        factors, key = choices[left], list(placed)
+        to_skip = skip - used if skip > used else 0
+        for showing in range(left if last_face else 0, min(left, most - used) + 1):
+            term = sums * factors[showing] if showing else sums
+            key[group] = done + showing
+            after[tuple(key)] += term << shift * (showing - to_skip) if showing > to_skip else term
     return after
 
 
 def _open_rolls(
-    states: _States, counts: Sequence[int], unvisited: Sequence[gmpy2.mpz]
-) -> dict[int, gmpy2.mpz]:
-    """By number of dice placed: the sums, weighted by the ways that the other dice can fall."""
-    rolls: dict[int, gmpy2.mpz] = defaultdict(gmpy2.mpz)
+    states: _States, counts: Sequence[int], unvisited: Sequence[gmpy2.mpz], most: int
+) -> _Open:
+    rests = [
+        [ways ** (dice - done) for done in range(min(dice, most) + 1)]
+        for ways, dice in zip(unvisited, counts, strict=True)
+    ]
+    rolls: _Open = defaultdict(gmpy2.mpz)
     for placed, sums in states.items():
-        rest = 1
-        for ways, dice, done in zip(unvisited, counts, placed, strict=True):
-            rest *= ways ** (dice - done)
-        rolls[sum(placed)] += sums * rest
+        rolls[sum(placed)] += sums * prod(map(getitem, rests, placed))
     return rolls

@@ -143,13 +143,13 @@ def test_explosions_match_rolling_deep(dice, sides, mark, data):
 
 @settings(max_examples=80)
 @given(
-    st.lists(st.tuples(st.integers(1, 9), st.integers(2, 12)), min_size=1, max_size=2), st.data()
+    st.lists(st.tuples(st.integers(1, 9), st.integers(2, 12)), min_size=1, max_size=3), st.data()
 )
 def test_larger_pools_match_icepool(groups, data):
     pool = icepool.Pool([icepool.d(sides) for count, sides in groups for _ in range(count)])
     dice = sum(count for count, _ in groups)
     low = data.draw(st.integers(0, dice - 1))
-    high = data.draw(st.integers(0, dice - 1 - low))
+    high = data.draw(st.just(0) | st.integers(0, dice - 1 - low))
     expected = pool[low : dice - high].sum()
     text = "{" + ",".join(f"{count}d{sides}" for count, sides in groups) + f"}}dl{low}dh{high}"
     assert dict(evaluate(text)) == dict(

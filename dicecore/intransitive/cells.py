@@ -13,6 +13,7 @@ from dicecore.errors import DiceError, TooLargeError
 
 _NUMBER_LIKE = re.compile(r"[-+]?(?:[0-9][0-9.,']*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?")
 _LABELLED = re.compile(r"([^\"\t;,:][^\t;,:]*?)\s*[:=]\s*[\[({]?([-+0-9][^\])}]*)[\])}]?\s*")
+_QUOTED_CELL = re.compile(r'(?<![^\n,;\t])"(?:[^"]|""){0,200}"(?![^\n,;\t])')
 _BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -83,11 +84,12 @@ def _text_rows(text: str) -> list[Row]:
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise DiceError(f"This file is not text or a workbook. {_SAVE_AS}")
     text = re.sub(r"\r\n?", "\n", text)
+    text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     # Empty rows and padding may fill most of a file, and are dropped before any slow work.
     lines = [
         (number, line.rstrip(" \t,;"))
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip(' \t,;"') and not re.fullmatch(r"\"?sep=.\"?\s*|\s*\|[-|: ]+", line)
+        if line.strip(' \t,;"') and not re.fullmatch(r"\"?sep=.\"?\s*|\s*\|[-|: ]+|```\w*\s*", line)
     ]
     _check_lines(len(lines), "rows")
     widest = max((max(map(line.count, "\t;,|")) for _, line in lines), default=0)
@@ -104,6 +106,11 @@ def _text_rows(text: str) -> list[Row]:
     best = max(readings, key=_fit)
     spaced = [Row(number, _split_on_spaces(line)) for number, line in lines]
     only_spaces = not any(len(row.cells) > 1 and any(map(looks_numeric, row.cells)) for row in best)
+    only_spaces &= not any(
+        re.search("[,;|]", row.cells[0])
+        for row in spaced
+        if row.cells[1:] and looks_numeric(row.cells[1])
+    )
     if only_spaces and _fit(spaced)[0] > _fit(best)[0]:
         best = spaced
     return _without_blanks(best)

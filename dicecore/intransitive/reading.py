@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import takewhile
 
 from dicecore.distribution import Distribution
@@ -14,6 +15,8 @@ _FACE_HEADING = re.compile(
     r"(faces?|sides?|values?|seite|#|no\.?|nr\.?)[ _]?[0-9]*|[fs][0-9]+", re.I
 )
 _WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,](?!000$)0*)?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,20})?[eE][-+]?[0-9]{1,2}")
+_SUMMARY_HEADING = re.compile(r"total|sum|summe|mean|average|avg", re.I)
 # What `present.export` writes before text that a spreadsheet would run as a formula.
 _FORMULA_GUARD = re.compile(r"^'(?=['=+\-@])")
 
@@ -33,7 +36,9 @@ def read_dice(text_or_bytes: str | bytes) -> dict[str, Distribution]:
             f"The sheets “{with_numbers[0]}” and “{with_numbers[1]}” both hold numbers. "
             "Keep only the sheet with the dice."
         )
-    return assembled(_entries(sheets[with_numbers[0]]) if with_numbers else [])
+    entries = list(_entries(sheets[with_numbers[0]])) if with_numbers else []
+    _check_no_totals(entries)
+    return assembled(entries)
 
 
 def read_faces(cells: Iterable[str], where: str) -> list[int]:
@@ -45,8 +50,11 @@ def split_faces(text: str) -> list[str]:
 
 
 def _face(cell: str, where: str) -> int:
-    if whole := _WHOLE.fullmatch(plain_number(cell)):
+    plain = plain_number(cell)
+    if whole := _WHOLE.fullmatch(plain):
         return int(whole[1])
+    if _SCIENTIFIC.fullmatch(plain) and (value := Fraction(plain)).denominator == 1:
+        return int(value)
     if re.fullmatch(r"[-+]?[0-9]{1,3}[.,][0-9]{3}", cell):
         raise DiceError(
             f"{where}: “{cell}” could be a decimal or a number in the thousands. "
@@ -60,6 +68,14 @@ def _face(cell: str, where: str) -> int:
     raise DiceError(
         f"{where}: “{cell[:40]}” is not a number. Give one name, then only whole-number faces."
     )
+
+
+def _check_no_totals(entries: Sequence[Entry]) -> None:
+    for where, name, _ in entries[-1:]:
+        if len(entries) > 1 and _SUMMARY_HEADING.fullmatch(name):
+            raise DiceError(
+                f"{where}: “{name}” looks like a summary, not a die. Remove it, or rename it."
+            )
 
 
 def _has_numbers(row: Row) -> bool:
@@ -82,6 +98,8 @@ def _entries(rows: list[Row]) -> Iterator[Entry]:
             return _by_column(top[-1].cells, body, 0)
         _check_names_end_clearly(body)
         return _by_row(body, named=None)
+    if named := _named_columns(header, body):
+        return _by_row(named, named=True)
     corner, *headings = header
     if all(
         _FACE_HEADING.fullmatch(heading) or heading.isdigit() for heading in headings if heading
@@ -99,9 +117,30 @@ def _entries(rows: list[Row]) -> Iterator[Entry]:
     labelled = all(_FACE_HEADING.fullmatch(first) for first in firsts)
     if labelled or (counted and (not corner or _FACE_HEADING.fullmatch(corner))):
         return _by_column(header, body, 1)
-    if _NAME_HEADING.fullmatch(corner) or not any(map(looks_numeric, firsts)):
+    if not any(map(looks_numeric, firsts)):
         return _by_row(body, named=True)
     return _by_column(header, body, 0)
+
+
+def _named_columns(header: Sequence[str], body: Sequence[Row]) -> list[Row]:
+    """Under a header with a name column, each row's name and faces, without notes and totals."""
+    name = next((i for i, heading in enumerate(header) if _NAME_HEADING.fullmatch(heading)), None)
+    faces = [i for i, text in enumerate(header) if _FACE_HEADING.fullmatch(text) or text.isdigit()]
+    if name is None or (name and not faces):
+        return []
+    others = set(range(len(header))) - {name, *faces}
+    skipped = {i for i in others if header[i] and (faces or _SUMMARY_HEADING.fullmatch(header[i]))}
+    skipped |= {i for i in faces if i < name and not re.search("[0-9]", header[i])}  # a row number
+    return [
+        Row(
+            row.number,
+            [
+                "".join(row.cells[name : name + 1]),
+                *(cell for i, cell in enumerate(row.cells) if i != name and i not in skipped),
+            ],
+        )
+        for row in body
+    ]
 
 
 def _is_comment(row: Row) -> bool:

@@ -161,7 +161,7 @@ class _Pass(Generic[V]):
             return reduce(self._do.add, (self._sum_all(member, score) for member in members))
         choices = []
         for member in members:
-            choices.append(self._cases(member))
+            choices.append(self._cases(member, modifiers.keeps[0]))
             _check_cases(prod(map(len, choices)))
         results = []
         for cases in product(*choices):
@@ -181,7 +181,7 @@ class _Pass(Generic[V]):
             one = self._one_die(term, score)
         return self._mixed((w, self._do.repeat(one, n)) for n, w in term.counts.weights.items())
 
-    def _cases(self, member: Node) -> list[_Case[V]]:
+    def _cases(self, member: Node, keep: tree.Keep) -> list[_Case[V]]:
         if not isinstance(member, Dice):
             return [_Case(1, [(self.value(member), 1)])]
         term = self._term(member)
@@ -193,7 +193,7 @@ class _Pass(Generic[V]):
         exploding = self._do.known(term.explosion.exploding)
         found: list[tuple[Fraction, list[tuple[V, int]]]] = []
         for dice, chance in term.counts.items():
-            extras, cut_off = term.explosion.extra_dice(dice, self._tolerance())
+            extras, cut_off = term.explosion.extra_dice(dice, keep, self._tolerance())
             self.cut_offs.append(chance * cut_off)
             for extra, extra_chance in enumerate(extras):
                 found.append((chance * extra_chance, [(stopping, dice), (exploding, extra)]))

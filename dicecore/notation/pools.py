@@ -31,11 +31,15 @@ class Explosion:
             rest, ways = rest * again, ways * total
         raise _too_many_explosions()
 
-    def extra_dice(self, dice: int, tolerance: Fraction) -> tuple[list[Fraction], Fraction]:
+    def extra_dice(
+        self, dice: int, keep: Keep, tolerance: Fraction
+    ) -> tuple[list[Fraction], Fraction]:
         """The chances that `dice` explode 0, 1, 2… times in all, and of more than that.
 
-        This is the negative binomial, with its tail folded into the last entry.
+        This is the negative binomial, with its tail folded into the last entry. Once
+        there are as many copies of one face as `keep` takes, more change nothing.
         """
+        enough = keep.count if not keep.drop and len(self.exploding) == 1 else None
         stop, again = self.stopping.total, self.exploding.total
         total = stop + again
         if dice * again > limits.MAX_CASES * stop or dice * log10(total) > limits.MAX_DIGITS / 10:
@@ -43,6 +47,8 @@ class Explosion:
         chance, rest = Fraction(stop, total) ** dice, Fraction(1)
         chances: list[Fraction] = []
         for extra in range(limits.MAX_CASES):
+            if extra == enough:
+                return [*chances, rest], Fraction(0)
             if rest - chance <= tolerance:
                 return [*chances, rest], rest - chance
             chances.append(chance)

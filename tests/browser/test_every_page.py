@@ -7,8 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 
 from dicecore.ui.frame import PAGES
 
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll('[data-testid=stMain], .sheet, .dice')]
-    .filter(element => element.scrollWidth > element.clientWidth + 1).map(element => element.ariaLabel || 'page')"""
+OVERFLOWING = """() => [...document.querySelectorAll('html, [data-testid=stMain], .sheet, .dice')]
+    .filter(element => element.scrollWidth > element.clientWidth + 1)
+    .map(element => element.ariaLabel || 'page')"""
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1440, "light")])
@@ -26,7 +27,9 @@ def test_fits_is_accessible_and_calls_no_other_host(visit, server, name, width, 
     assert headline["y"] + headline["height"] < page.viewport_size["height"]
     assert page.evaluate(OVERFLOWING) == []
 
-    violations = Axe().run(page).response["violations"]
+    audit = Axe().run(page, options={}).response
+    assert "color-contrast" in {rule["id"] for rule in audit["passes"]}
+    violations = audit["violations"]
     assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
 
     page.get_by_role("button", name="Share").click()

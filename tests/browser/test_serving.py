@@ -106,7 +106,11 @@ def test_replicas_behind_nginx_under_a_prefix(visit, needs_nginx):
         servers.streamlit_run("app.py", flag) as second,
         servers.nginx(first, second) as proxy,
     ):
-        dice = [f"D{i}:" + " ".join(str(1000 + 3 * i + 211 * j + (i * j if i == 50 else 0)) for j in range(100)) for i in range(51)]
+        dice = [
+            f"D{i}:"
+            + " ".join(str(1000 + 3 * i + 211 * j + (i * j if i == 50 else 0)) for j in range(100))
+            for i in range(51)
+        ]
         link = f"{proxy.url}/dice/picker?" + urlencode({"die": dice, "rival": "D3"}, doseq=True)
         page = visit(link)
         answer = page.locator(".answer").text_content()
