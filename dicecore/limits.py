@@ -52,6 +52,7 @@ MAX_SEARCH_SECONDS = 3_600
 
 # Play
 MAX_PLAYED = 1_000  # rolls in one game; each is replayed from the link
+MAX_SEED_LENGTH = 100  # it is hashed for every roll
 MAX_ROLLS_TO_LEAD = 10_000  # how far the search for a safe number of rolls goes
 
 # Dashboard

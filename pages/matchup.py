@@ -25,7 +25,7 @@ def body(answer: ShowAnswer) -> None:
 
     left, right = show.halves()
     with left, show.problems_shown():
-        more = matchup.margin_seconds(*texts)
+        more = work.run(matchup.margin_seconds, *texts, seconds=0)
         show.chart(work.run(matchup.margin, *texts, seconds=seconds + more), key="margin")
     with right, show.problems_shown():
         counts = work.run(matchup.counts, *texts, seconds=min(2, 30 * seconds))

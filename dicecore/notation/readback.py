@@ -65,6 +65,8 @@ def _dice(term: Dice | tree.Pool) -> str:
     faces = term.faces
     if faces == range(-1, 2):
         kind = f"Fate {noun} (-1, 0 or 1)"
+    elif isinstance(faces, range) and isinstance(term.count, int) and term.count >= len(_SMALL):
+        kind = f"dice with {len(faces)} sides"  # not "70 100-sided dice"
     elif isinstance(faces, range):
         kind = f"{_number(len(faces))}-sided {noun}"
     else:

@@ -83,14 +83,20 @@ def _totals(tallies: dict[str, Tally], mode: str) -> Table:
         ranges = [visible_range(tally.roll) for tally in tallies.values()]
         shown = [total for total in shown if any(low <= total <= high for low, high in ranges)]
         shown = shown[:: -(-len(shown) // _MOST_ROWS)]
-    rows = []
-    for total in shown:
-        chances = [tally.chance(mode, total) for tally in tallies.values()]
-        rows.append([f"{total:,}", *(f(c) for c in chances for f in (percent, numbers.fraction))])
-    columns = ["Total", *(title for name in tallies for title in (name, "Fraction"))]
+    columns = [("Total", [f"{total:,}" for total in shown])]
+    places = 2 if len(every) <= _MOST_ROWS else 4
+    for name, tally in tallies.items():
+        chances = [tally.chance(mode, total) for total in shown]
+        columns.append((name, [percent(chance, places) for chance in chances]))
+        if all(map(numbers.is_readable, chances)):
+            columns.append(("Fraction", list(map(numbers.fraction, chances))))
+    titles, cells = zip(*columns, strict=True)
     part = f"Showing {len(shown)} of {len(every):,} totals; the download has all. "
     note = (part if len(shown) < len(every) else "") + numbers.ROUNDED
-    return Table(f"The chance of {MODES[mode].lower()} each total", columns, rows, note)
+    if len(columns) <= 2 * len(tallies):
+        note += " Long fractions are in the download."
+    rows = list(zip(*cells, strict=True))
+    return Table(f"The chance of {MODES[mode].lower()} each total", titles, rows, note)
 
 
 def totals_csv(texts: Sequence[str], mode: str) -> bytes:

@@ -96,7 +96,11 @@ def beats_graph(tournament: Tournament, cycle: Sequence[str], turning: Collectio
     figure = theme.figure(traces, height=360, xaxis=hidden, yaxis=hidden | {"scaleanchor": "x"})
     notes = ["Each arrow points from a winner to the die that it beats."]
     if crowded:
-        notes.append("Only one cycle is drawn." if marked else "Only the closest wins are drawn.")
+        notes.append(
+            "Only one cycle is drawn; it runs clockwise."
+            if marked
+            else "Only the closest wins are drawn."
+        )
     elif marked:
         notes.append("The thick ones form a cycle.")
     if turning:

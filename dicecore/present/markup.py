@@ -12,7 +12,7 @@ from dicecore.present.theme import colours_of, ink_on
 
 PARTS_CSS = files(__package__).joinpath("parts.css").read_text(encoding="utf-8")
 _CHANCE = re.compile(r"((?:&lt;|&gt;)?[0-9][0-9.]*%)")
-_FIGURES = re.compile(r"[-+<>0-9.,%/ ]*|in the download")
+_FIGURES = re.compile(r"[-+<>0-9.,%/· ]*|in the download|[-0-9,]+ to .*")
 # Which of nine places hold a pip, for 0 to 9.
 _PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"]
 

@@ -39,6 +39,12 @@ def how_to_roll(pick: Pick, rolls: Sequence[int]) -> str:
     return "" if tuple(rolls) == (1,) else f", with {counted(pick.rolls, 'roll')} each"
 
 
+def _short(pick: Pick, rolls: Sequence[int]) -> str:
+    return (
+        pick.name if len(rolls) == 1 else f"{pick.name}, {'once' if pick.rolls == 1 else 'twice'}"
+    )
+
+
 def view(dice: DiceSet, rivals: Sequence[str], rolls: Sequence[int]) -> View:
     picker = Picker(dice, rolls)
     ranked = picker.ranked(rivals)
@@ -68,7 +74,7 @@ def view(dice: DiceSet, rivals: Sequence[str], rolls: Sequence[int]) -> View:
     results = {f"{name} alone": chance for name, chance in at_table.items()}
     results["A tie for highest"] = 1 - sum(at_table.values(), Fraction(0))
     rows = [
-        [pick.name + how_to_roll(pick, rolls), rival, *odds_cells(odds)]
+        [_short(pick, rolls), rival, *odds_cells(odds)]
         for pick in counters or ranked[:_RUNNERS_UP]
         for rival, odds in zip(rivals, pick.odds, strict=True)
     ]
@@ -178,10 +184,13 @@ def crib_seconds(dice: DiceSet, rivals: int) -> float:
 
 def crib(dice: DiceSet, rivals: int, rolls: Sequence[int]) -> Table:
     rows = [
-        [", ".join(group), pick.name + how_to_roll(pick, rolls), percent(pick.worst_win)]
+        [", ".join(group), _short(pick, rolls), percent(pick.worst_win)]
         if pick
         else [", ".join(group), "No die beats them", ""]
         for group, pick in Picker(dice, rolls).crib(rivals)
     ]
     columns = ["If they take", "You take", "You win at least"]
-    return Table(f"Crib sheet for {counted(rivals, 'rival')}", columns, rows, numbers.ROUNDED)
+    how = joined([counted(n, "roll") for n in rolls], "or")
+    return Table(
+        f"Crib sheet for {counted(rivals, 'rival')}, {how} each", columns, rows, numbers.ROUNDED
+    )

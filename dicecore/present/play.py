@@ -34,7 +34,7 @@ class Bet:
 
 
 def seconds(dice: DiceSet) -> float:
-    return 2 * tournament_seconds(dice, 2) + 2e-4 * sum(one.total for one in dice.values())
+    return 2 * tournament_seconds(dice, 2) + 5e-4 * sum(one.total for one in dice.values())
 
 
 def bet(dice: DiceSet, picks: Sequence[str], rolls: Sequence[int]) -> Bet:
@@ -90,12 +90,12 @@ def answer(wager: Bet, games: Sequence[str]) -> Answer:
     if not any(games):
         return Answer(wager.opening, ["Think you can beat it? Roll."])
     scores = [
-        f"{who} {game.count(VISITOR)}, house {game.count(HOUSE)}"
+        f"{who} won {game.count(VISITOR)}, the house {game.count(HOUSE)}"
         + (f", {counted(game.count(TIE), 'tie')}" if TIE in game else "")
         for who, game in zip(wager.visitors, games, strict=True)
     ]
     rolls = counted(max(map(len, games)), "roll")
-    return Answer(f"After {rolls}: {'; '.join(scores)}.", [wager.opening])
+    return Answer(f"After {rolls}: {'; '.join(scores).replace('You', 'you')}.", [wager.opening])
 
 
 def race(name: str, odds: Odds, game: str) -> Chart:

@@ -22,6 +22,8 @@ GUIDE = {
 def read_back(text: str) -> tuple[str, float]:
     """The roll in words, and the seconds that computing and charting it will take."""
     roll = Roll(text)
+    if "/" in text and roll.estimate.seconds <= limits.INLINE_SECONDS:
+        roll.distribution()  # so that a division by zero is shown beside its field
     words = shortened(in_words(roll.root), 600)
     charting = roll.size.outcomes * (3e-6 + 2e-9 * roll.size.bits)
     return f"{words[0].upper()}{words[1:]}.", roll.estimate.seconds + charting

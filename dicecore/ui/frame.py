@@ -27,7 +27,11 @@ PAGES = {
 _CSS = markup.PARTS_CSS + files(__package__).joinpath("frame.css").read_text(encoding="utf-8")
 # Seconds. Charts that arrive together with the answer keep the browser from painting it.
 _HEAD_START = 0.05
-_PROJECTOR_CSS = "html { font-size: 26px !important; }"
+_PROJECTOR_CSS = """
+html { font-size: 26px !important; }
+.st-key-top > :has(> .st-key-wide-menu) { display: none; }
+.st-key-top > :has(> .st-key-narrow-menu) { display: flex; }
+"""
 
 
 def frame(page: str, question: str) -> Callable[[Callable[[ShowAnswer], None]], None]:

@@ -66,6 +66,10 @@ def roll_buttons() -> tuple[str, int]:
         raise DiceError(
             f"The link's number of rolls must be from 0 to {limits.MAX_PLAYED:,}. Start a new game."
         )
+    if len(seed) > limits.MAX_SEED_LENGTH:
+        raise DiceError(
+            f"The seed is longer than the limit of {limits.MAX_SEED_LENGTH}. Shorten it."
+        )
     if played and not seed:
         raise DiceError(
             "These rolls can't be replayed without a seed. Type one, or start a new game."

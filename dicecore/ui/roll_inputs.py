@@ -68,7 +68,7 @@ def _field(label: str, name: str, value: str, store: Callable[[str], None]) -> T
         try:
             words, seconds = work.run(rolls.read_back, text, seconds=0)
         except NotationError as error:
-            show.problem(error.reason)
+            show.problem(error)
             if text.strip():
                 show.verbatim(error.pointer)
             _buttons(error.suggestions, f"repair-{name}", store)

@@ -22,7 +22,7 @@ _TITLES = {id: entry.title for id, entry in CATALOGUE.items()} | {
     OWN: "Your own dice",
 }
 _SET_KEYS = ("set", "size", "die")
-_TOOLS = {"text": "Type or paste", "table": "Table", "file": "Upload"}
+_TOOLS = {"text": "Text", "table": "Table", "file": "Upload"}
 ROLLS = {"1": "Once", "2": "Twice"}
 ROLLS_OR_CHOICE = ROLLS | {"either": "Picker's choice"}
 
@@ -107,7 +107,7 @@ def _editor(dice: DiceSet, resets: Sequence[str]) -> None:
     if tool == "text":
         typed = session["draft"].get("text")
         st.text_area(
-            "One die a line, name first",
+            "Type or paste: one die a line, name first",
             height=170,
             **inputs.bound(
                 "own-text",

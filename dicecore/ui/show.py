@@ -11,7 +11,7 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.errors import DiceError
+from dicecore.errors import DiceError, NotationError
 from dicecore.present import markup, parts
 from dicecore.present.export import table_csv
 from dicecore.ui import link
@@ -38,7 +38,7 @@ def literal(text: str) -> str:
 
 
 def problem(error: DiceError | str) -> None:
-    st.error(literal(str(error)))
+    st.error(literal(error.reason if isinstance(error, NotationError) else str(error)))
 
 
 @contextmanager
@@ -133,8 +133,8 @@ def folded(title: str, *, key: str, expanded: bool = False) -> Iterator[bool]:
 
 def sidebar_and_main() -> tuple[DeltaGenerator, DeltaGenerator]:
     """Inputs beside the first chart; above it on a phone."""
-    return st.columns((1, 2), gap="large")
+    return st.columns((1, 2), gap="medium")
 
 
 def halves() -> tuple[DeltaGenerator, DeltaGenerator]:
-    return st.columns(2, gap="large")
+    return st.columns(2, gap="medium")

@@ -157,8 +157,8 @@ def test_a_game_replays_from_its_link_and_real_dice_are_tallied(visit):
     expect(page.get_by_text("Olive against Red, roll by roll")).to_be_visible()
     press(page, "Real, at the table")
     for button, score in (
-        ("You won", "You 1, house 0"),
-        ("House won", "You 1, house 1"),
+        ("You won", "won 1, the house 0"),
+        ("House won", "won 1, the house 1"),
         ("Undo", "house 0"),
     ):
         press(page, button)
