@@ -17,10 +17,8 @@ if __name__ == "__main__":
             show.heading("Join in on your phone")
             share.address_with_code(address)
 
-        with st.grid(4):
+        with st.grid(4, key="examples"):
             for example in work.run(home.examples, seconds=0):
-                with st.container(
-                    key=f"example-{example.page}", border=True, height="stretch", gap="xsmall"
-                ):
+                with st.container(border=True, height="stretch", gap="xsmall"):
                     page_link(example.page, example.question, example.link)
                     show.note(example.answer)

@@ -63,8 +63,8 @@ INLINE_SECONDS = 0.05  # longer work leaves the server's process for a worker
 WORKERS = 2
 WORKER_QUEUE = 4  # jobs waiting, beyond those running
 WORKER_SECONDS = 45
-WORKER_BYTES = 1_500_000_000  # address space, which counts libraries and freed memory too
-CACHE_BYTES = 64_000_000
+WORKER_BYTES = 1_000_000_000  # address space on top of a fresh worker's; twice MAX_BYTES
+CACHE_BYTES = 8_000_000  # several hundred pages; most are quick to compute again
 
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:

@@ -35,7 +35,10 @@ def text_of(app):
     [
         ("", "57.31%"),
         ("distributions", "3d6 averages 10.5 and 4d6kh3 averages 12.24"),
-        ("distributions?roll=3d6&roll=4d6kh3&mode=at_least&target=18", "18 or more 0.46%"),
+        (
+            "distributions?roll=3d6&roll=4d6kh3&mode=at_least&target=18",
+            "18 or more is 0.46% with 3d6",
+        ),
         ("distributions?roll=1000d6&roll=d6!&mode=at_most", "1000d6 averages 3,500"),
         ("distributions?roll=d20%2B5+>=+15", "succeeds 55.00%"),
         ("distributions?roll=7&roll=d{1,1000000}", "7 averages 7"),

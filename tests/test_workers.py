@@ -78,7 +78,7 @@ def test_a_full_queue_says_busy_and_an_abandoned_job_frees_its_place(pool):
 
 def test_the_cache_is_bounded_and_shares_no_objects():
     for size in range(40):
-        work.run(bytes, 3_000_000 + size, seconds=0)
-    assert 50_000_000 < sum(map(len, work._cache.values())) <= 64_000_000
+        work.run(bytes, 500_000 + size, seconds=0)
+    assert 7_000_000 < sum(map(len, work._cache.values())) <= 8_000_000
     work.run(list, "ab", seconds=0).append("mine")
     assert work.run(list, "ab", seconds=0) == ["a", "b"]

@@ -34,17 +34,18 @@ def view(texts: Sequence[str], mode: str, target: int | None) -> View:
     rolls = evaluated(texts)
     tallies = {name: Tally(roll) for name, roll in rolls.items()}
     aim = next(iter(rolls.values())).quantile(_QUARTILES[2]) if target is None else target
-    reaching = [
-        f"{name} reaches {aim:,} or more {percent(tally.chance('at_least', aim))} of the time"
-        for name, tally in tallies.items()
+    hits = [
+        f"{percent(tally.chance('at_least', aim))} with {name}" for name, tally in tallies.items()
     ]
+    reaching = f"The chance to reach {aim:,} or more is {joined(hits)}."
     averages = [
         f"{name} succeeds {percent(tallies[name].chance('exactly', 1))} of the time"
         if isinstance(parse(text), Comparison)
         else f"{name} averages {amount(roll.mean)}"
         for text, (name, roll) in zip(texts, rolls.items(), strict=True)
     ]
-    first, second = (averages, reaching) if target is None else (reaching, averages)
+    sentences = [f"{joined(averages)}.", reaching]
+    first, second = sentences if target is None else sentences[::-1]
     at_target = {name: [t.chance(m, aim) for m in MODES] for name, t in tallies.items()}
     target_rows = [
         [name, MODES[m], percent(chance), numbers.fraction(chance)]
@@ -52,7 +53,7 @@ def view(texts: Sequence[str], mode: str, target: int | None) -> View:
         for m, chance in zip(MODES, chances, strict=True)
     ]
     return View(
-        Answer(f"{joined(first)}.", [f"{joined(second)}.", *cut_off_note(rolls.values())]),
+        Answer(first, [second, *cut_off_note(rolls.values())]),
         histogram("How the totals fall", tallies, mode),
         _summary(rolls),
         Table(f"The chance of {aim:,}", ["Roll", "Total", "Chance", "Fraction"], target_rows),

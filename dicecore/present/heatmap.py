@@ -30,7 +30,7 @@ def contest_cell(odds: Odds, first: str, second: str, *, exact: bool = True) -> 
     win = odds.win if exact else float(odds.win)
     text = percent(win, 0)
     return Cell(
-        round(float(odds.win - odds.loss), 4),
+        float(f"{float(odds.win - odds.loss):.3g}"),
         f"<b>{theme.label(text)}</b>" if odds.favoured else theme.label(text),
         theme.label(f"{first} beats {second}: {with_fraction(win)}"),
     )
@@ -62,13 +62,16 @@ def heatmap(
         "ygap": gap,
         "hoverongaps": False,
     }
-    if len(columns.labels) <= _MOST_PRINTED:
+    printed = len(columns.labels) <= _MOST_PRINTED
+    if printed:
         trace["text"] = [[cell.text if cell else "" for cell in row] for row in grid]
         trace["texttemplate"] = "%{text}"
         trace["textfont"] = {"color": theme.CELL_INK}
     traces = [trace]
     if clickable:
-        # A heatmap reports no clicks, so invisible markers lie over it.
+        # A heatmap reports no clicks, so markers lie over it. They show only where there is
+        # no room for numbers, to mark the wins by more than colour.
+        opacity = [int(cell.shade > 0 and not printed) for cell in cells.values()]
         trace["hoverinfo"] = "skip"
         traces.append(
             {
@@ -76,9 +79,12 @@ def heatmap(
                 "mode": "markers",
                 "x": [column for _, column in cells],
                 "y": [row for row, _ in cells],
-                "marker": {"opacity": 0, "size": 6, "color": theme.GREY},
-                "selected": {"marker": {"opacity": 0}},
-                "unselected": {"marker": {"opacity": 0}},
+                "marker": {
+                    "opacity": opacity,
+                    "size": 4 if gap else 2,
+                    "color": theme.CELL_INK,
+                    "line": {"width": 0},
+                },
                 "hovertext": [cell.hover for cell in cells.values()],
                 "hoverinfo": "text",
             }

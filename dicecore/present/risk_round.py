@@ -55,7 +55,11 @@ def view(attack: int, defend: int, rules: RiskRules) -> View:
         f"{_in_words(likeliest).lower()} ({percent(losses[likeliest])}).",
         [
             f"On average the attacker loses {amount(attacker)} armies "
-            f"and the defender {amount(defender)}."
+            f"and the defender {amount(defender)}.",
+            *[
+                f"That is if the defender always rolls {defend}; the best choice is in a table below."
+            ]
+            * rules.defender_chooses,
         ],
     )
     total = prod(hand(rules.attack_sides, attack) + hand(rules.defend_sides, defend))

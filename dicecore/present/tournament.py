@@ -70,8 +70,8 @@ def featured_cycle(tournament: Tournament, cycles: Sequence[Sequence[str]]) -> S
     return cycles[-1] if cycles else ()
 
 
-def _ring(cycle: Sequence[str]) -> str:
-    shown = cycle if len(cycle) <= 8 else [*cycle[:4], "…", cycle[-1]]
+def _ring(cycle: Sequence[str], *, whole: bool = False) -> str:
+    shown = cycle if whole or len(cycle) <= 8 else [*cycle[:4], "…", cycle[-1]]
     return " → ".join([*shown, cycle[0]])
 
 
@@ -86,7 +86,8 @@ def _answer(tournament: Tournament, cycle: Sequence[str]) -> Answer:
         headline = (
             f"{lead}: in {_ring(cycle)}, each beats the next, winning {how_often} of the time."
         )
-        return Answer(headline, [safe] if unbeaten else [])
+        ties = ["With ties, a die needs only to win more often than it loses."] * (min(wins) <= 0.5)
+        return Answer(headline, ties + [safe] * bool(unbeaten))
     if len(names) == 1:
         return Answer("One die has nobody to play. Add another.")
     if len(unbeaten) == len(names):
@@ -108,7 +109,7 @@ def _heatmap(tournament: Tournament) -> Chart:
         clickable=True,
     )
     note = (
-        "Blue and bold where the row wins more often than it loses. "
+        "Blue, and bold or dotted, where the row wins more often than it loses. "
         "Choose a cell to open that matchup."
     )
     return Chart("The chance that the row beats the column", figure, note)
@@ -117,7 +118,7 @@ def _heatmap(tournament: Tournament) -> Chart:
 def _cycles(tournament: Tournament, cycles: Sequence[Sequence[str]]) -> Table:
     rows: list[list[str | int]] = [
         [
-            _ring(ring),
+            _ring(ring, whole=True),
             len(ring),
             percent(min(tournament.odds(*link).win for link in links_of(ring))),
         ]

@@ -77,7 +77,7 @@ def _cached(
         result = _cache.get(key)
     if result is None:
         result = compute()
-        if len(result) <= limits.CACHE_BYTES // 16:
+        if len(result) <= limits.CACHE_BYTES // 8:
             with _cache_lock:
                 _cache[key] = result
     return pickle.loads(result)

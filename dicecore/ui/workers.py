@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 
+import psutil
 from pebble import ProcessExpired, ProcessPool
 
 from dicecore import limits
@@ -34,7 +35,9 @@ def _restrict(memory: int) -> None:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+        # Libraries reserve more at the start the more cores there are, so count from here.
+        ceiling = psutil.Process().memory_info().vms + memory
+        resource.setrlimit(resource.RLIMIT_AS, (ceiling, ceiling))
 
 
 def _pickled_result(job: bytes) -> bytes:

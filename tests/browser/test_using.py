@@ -56,6 +56,13 @@ def test_a_deep_link_is_the_first_request_to_a_cold_server(visit, path, text):
         expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_whole_card_on_the_home_page_is_a_link(visit):
+    page = visit("")
+    box = page.get_by_text("They conquer").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 5)
+    expect(answer(page)).to_contain_text("10 attackers will conquer 8 defenders")
+
+
 def test_an_edit_reaches_the_answer_and_the_address_and_back_undoes_it(visit):
     page = visit("matchup")
     enter(page, "First roll", "6d6 + 1")

@@ -1,0 +1,37 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from dicecore import NotationError, evaluate
+
+ROOT = Path(__file__).parent.parent
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_readme_example_prints_what_it_says(capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", example) != []
+
+
+def test_ci_runs_the_readme_test_command():
+    (command,) = [line for line in README.splitlines() if line.endswith("pytest")]
+    script = (ROOT / ".ci/run").read_text()
+    assert all(step in script for step in command.split(" && "))
+
+
+def rolls_in_table(section, column):
+    rows = [line.split(" | ") for line in section.splitlines() if line.startswith("| ")]
+    return [roll for row in rows for roll in re.findall("`(.*?)`", row[column])]
+
+
+def test_the_notation_page_is_true():
+    sections = (ROOT / "docs/notation.md").read_text(encoding="utf-8").split("\n## ")
+    allowed, refused = rolls_in_table(sections[0], 1), rolls_in_table(sections[2], 0)
+    assert len(allowed) > 30 and all(map(evaluate, allowed))
+    assert len(refused) > 5
+    for roll in refused:
+        with pytest.raises(NotationError) as refusal:
+            evaluate(roll)
+        assert refusal.value.suggestions
