@@ -56,9 +56,7 @@ def view(attack: int, defend: int, rules: RiskRules) -> View:
         [
             f"On average the attacker loses {amount(attacker)} armies "
             f"and the defender {amount(defender)}.",
-            *[
-                f"That is if the defender always rolls {defend}; the best choice is in a table below."
-            ]
+            *[f"That is if the defender always rolls {defend}; the best choice is below."]
             * rules.defender_chooses,
         ],
     )

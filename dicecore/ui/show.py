@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -88,22 +89,26 @@ def chart(
     # Validation costs more than everything else on a page; the tests do it instead.
     figure = Figure(spec, _validate=False)
 
-    def chosen() -> None:
-        link.edit()
-        if on_cell and (points := st.session_state[key].selection.points):
-            on_cell(round(points[0]["y"]), round(points[0]["x"]))
-
     if on_cell:
+        # Streamlit holds the callback of every version of a chart until the session ends,
+        # so that callback must not hold the page's data.
+        st.session_state[f"on-cell-{key}"] = on_cell
         st.plotly_chart(
             figure,
             key=key,
             config=_CHART_CONFIG,
             alt=part.title,
-            on_select=chosen,
+            on_select=partial(_cell_chosen, key),
             selection_mode="points",
         )
     else:
         st.plotly_chart(figure, key=key, config=_CHART_CONFIG, alt=part.title)
+
+
+def _cell_chosen(key: str) -> None:
+    link.edit()
+    if points := st.session_state[key].selection.points:
+        st.session_state[f"on-cell-{key}"](round(points[0]["y"]), round(points[0]["x"]))
 
 
 def _sized(figure: parts.Figure, points: int) -> dict[str, Any]:

@@ -7,6 +7,7 @@ visitor nothing that they didn't ask for themselves.
 import pickle
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +23,8 @@ from dicecore.ui.workers import Stage, Workers
 T = TypeVar("T")
 
 _workers = Workers()
+# Streamlit starts a thread for every run, and gmpy2 leaks a little for each thread that uses it.
+_threads = ThreadPoolExecutor(8)
 # Results are held pickled: their size is then known, and no two visitors share an object.
 _cache: LRUCache[bytes, bytes] = LRUCache(
     limits.CACHE_BYTES, getsizeof=lambda held: len(held) + 300
@@ -38,7 +41,7 @@ def run(function: Callable[..., T], *arguments: Any, seconds: float, quiet: bool
 
     def compute() -> bytes:
         if seconds <= limits.INLINE_SECONDS:
-            return pickle.dumps(function(*arguments))
+            return pickle.dumps(_threads.submit(function, *arguments).result())
         job = pickle.dumps((function, arguments, {}))
         if quiet:
             return _workers.run(job, lambda waited: None)
