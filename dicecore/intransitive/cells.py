@@ -6,7 +6,7 @@ import io
 import re
 import unicodedata
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
@@ -31,6 +31,7 @@ _SAVE_AS = "Save it as CSV or XLSX."
 class Row:
     number: int  # as the user's editor shows it
     cells: list[str]
+    labelled: bool = False  # a colon marks where the name ends
 
 
 def looks_numeric(cell: str) -> bool:
@@ -126,7 +127,9 @@ def _split(number: int, line: str, separator: str) -> Row:
     if len(line) < 10_000 and (labelled := _LABELLED.fullmatch(line)):
         faces = labelled[2]
         between = next((mark for mark in ";,\t" if mark in faces), None)
-        return Row(number, [labelled[1].strip(), *(face.strip() for face in faces.split(between))])
+        return Row(
+            number, [labelled[1].strip(), *(face.strip() for face in faces.split(between))], True
+        )
     if line.lstrip()[:1] in "[({" and line[-1] in "])}":
         line = line.lstrip()[1:-1]
     try:
@@ -197,7 +200,9 @@ def _without_blanks(rows: list[Row]) -> list[Row]:
     """Drop empty rows, empty cells at the ends of rows, and an empty margin on the left."""
     used = [(row, [i for i, cell in enumerate(row.cells) if cell]) for row in rows]
     margin = min((filled[0] for _, filled in used if filled), default=0)
-    return [Row(row.number, row.cells[margin : filled[-1] + 1]) for row, filled in used if filled]
+    return [
+        replace(row, cells=row.cells[margin : filled[-1] + 1]) for row, filled in used if filled
+    ]
 
 
 def _check_lines(count: int, what: str) -> None:

@@ -16,9 +16,9 @@ _FACE_HEADING = re.compile(
 )
 _WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,](?!000$)0*)?")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,20})?[eE][-+]?[0-9]{1,2}")
-_SUMMARY_HEADING = re.compile(r"total|sum|summe|mean|average|avg", re.I)
-# What `present.export` writes before text that a spreadsheet would run as a formula.
-_FORMULA_GUARD = re.compile(r"^'(?=['=+\-@])")
+SUMMARY_HEADING = re.compile(r"total|sum|summe|mean|average|avg", re.I)
+# What `present.export` writes before a name that would be taken for a formula or a summary.
+_NAME_GUARD = re.compile(rf"^'(?=['=+\-@]|(?:{SUMMARY_HEADING.pattern})$)", re.I)
 
 Entry = tuple[str, str, list[int]]
 
@@ -38,7 +38,7 @@ def read_dice(text_or_bytes: str | bytes) -> dict[str, Distribution]:
         )
     entries = list(_entries(sheets[with_numbers[0]])) if with_numbers else []
     _check_no_totals(entries)
-    return assembled(entries)
+    return assembled((where, _NAME_GUARD.sub("", name), faces) for where, name, faces in entries)
 
 
 def read_faces(cells: Iterable[str], where: str) -> list[int]:
@@ -72,9 +72,10 @@ def _face(cell: str, where: str) -> int:
 
 def _check_no_totals(entries: Sequence[Entry]) -> None:
     for where, name, _ in entries[-1:]:
-        if len(entries) > 1 and _SUMMARY_HEADING.fullmatch(name):
+        if len(entries) > 1 and SUMMARY_HEADING.fullmatch(name):
             raise DiceError(
-                f"{where}: “{name}” looks like a summary, not a die. Remove it, or rename it."
+                f"{where}: “{name}” looks like a summary, not a die. Remove it, "
+                f"or write its name as '{name}."
             )
 
 
@@ -129,7 +130,7 @@ def _named_columns(header: Sequence[str], body: Sequence[Row]) -> list[Row]:
     if name is None or (name and not faces):
         return []
     others = set(range(len(header))) - {name, *faces}
-    skipped = {i for i in others if header[i] and (faces or _SUMMARY_HEADING.fullmatch(header[i]))}
+    skipped = {i for i in others if header[i] and (faces or SUMMARY_HEADING.fullmatch(header[i]))}
     skipped |= {i for i in faces if i < name and not re.search("[0-9]", header[i])}  # a row number
     return [
         Row(
@@ -165,7 +166,7 @@ def _check_names_end_clearly(body: Sequence[Row]) -> None:
     """In `A 6, 6, 2` the first 6 is a face, but in `Die 1, 6, 2` the 1 is part of the name."""
     parts = [re.fullmatch(r"(.+) (-?[0-9]+)", row.cells[0][:200]) for row in body]
     stems = {part[1] for part in parts if part}
-    if all(parts) and len(stems) == len(body) > 1 and parts[0]:
+    if all(parts) and len(stems) == len(body) > 1 and parts[0] and not body[0].labelled:
         raise DiceError(
             f"Row {body[0].number}: in “{parts[0][0]}”, the {parts[0][2]} could be a face or part "
             "of the name. Put a comma or a colon after each name, or add the header Name, Faces."
@@ -180,7 +181,7 @@ def _by_row(body: Sequence[Row], *, named: bool | None) -> Iterator[Entry]:
         name, cells = (row.cells[0], row.cells[1:]) if has_name else ("", row.cells)
         if len(cells) == 1 and re.search(r"[\s;]|,.*,", cells[0]):
             cells = split_faces(cells[0])
-        yield where, _FORMULA_GUARD.sub("", name), read_faces(cells, where)
+        yield where, name, read_faces(cells, where)
 
 
 def _by_column(header: Sequence[str], body: Sequence[Row], first: int) -> Iterator[Entry]:
@@ -197,4 +198,4 @@ def _by_column(header: Sequence[str], body: Sequence[Row], first: int) -> Iterat
             for face in read_faces(row.cells[column : column + 1], f"Row {row.number}")
         ]
         if header[column] or faces:
-            yield f"Column {column + 1}", _FORMULA_GUARD.sub("", header[column]), faces
+            yield f"Column {column + 1}", header[column], faces

@@ -4,8 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from dicecore.distribution import Distribution, faces_of
+from dicecore.errors import DiceError
+from dicecore.intransitive.reading import SUMMARY_HEADING, read_dice
 from dicecore.intransitive.sets import DiceSet
 from dicecore.present.parts import Table
 
@@ -29,10 +32,14 @@ def _as_text(cell: str | int) -> str | int:
     return cell
 
 
+def _guarded(name: str) -> str | int:
+    return f"'{name}" if SUMMARY_HEADING.fullmatch(name) else _as_text(name)
+
+
 def _set_rows(dice: DiceSet) -> list[list[str | int]]:
     most = max(one.total for one in dice.values())
     header: list[str | int] = ["Name", *(f"Face {i}" for i in range(1, most + 1))]
-    return [header, *([_as_text(name), *faces_of(one)] for name, one in dice.items())]
+    return [header, *([_guarded(name), *faces_of(one)] for name, one in dice.items())]
 
 
 def set_csv(dice: DiceSet) -> bytes:
@@ -58,8 +65,10 @@ def set_xlsx(dice: DiceSet) -> bytes:
 
 def set_text(dice: DiceSet) -> str:
     """The set as one would type it; as CSV where a name would not survive that."""
-    if all(re.fullmatch(r"[^\W\d_][\w ]*", name) for name in dice):
-        return "\n".join(f"{name}: {face_list(one)}" for name, one in dice.items())
+    typed = "\n".join(f"{name}: {face_list(one)}" for name, one in dice.items())
+    with suppress(DiceError):
+        if _set_rows(read_dice(typed)) == _set_rows(dice):
+            return typed
     return set_csv(dice).decode("utf-8-sig").replace("\r", "")
 
 

@@ -111,7 +111,7 @@ def _editor(dice: DiceSet, resets: Sequence[str]) -> None:
             height=170,
             **inputs.bound(
                 "own-text",
-                export.set_text(dice) if typed is None else typed,
+                work.run(export.set_text, dice, seconds=0) if typed is None else typed,
                 lambda text: apply(lambda: _read(text), text),
             ),
         )

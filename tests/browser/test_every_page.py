@@ -27,6 +27,8 @@ def test_fits_is_accessible_and_calls_no_other_host(visit, server, name, width, 
     assert headline["y"] + headline["height"] < page.viewport_size["height"]
     assert page.evaluate(OVERFLOWING) == []
 
+    # axe abandons its contrast rule on a row that a table's edge cuts in half.
+    page.add_style_tag(content=".sheet { max-height: none !important }")
     audit = Axe().run(page, options={}).response
     assert "color-contrast" in {rule["id"] for rule in audit["passes"]}
     violations = audit["violations"]
