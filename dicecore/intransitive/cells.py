@@ -12,7 +12,8 @@ from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
 
 _NUMBER_LIKE = re.compile(r"[-+]?(?:[0-9][0-9.,']*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?")
-_LABELLED = re.compile(r"([^\"\t;,:][^\t;,:]*?)\s*[:=]\s*[\[({]?([-+0-9][^\])}]*)[\])}]?\s*")
+# Bounded and possessive, so that a long run of spaces can't make it slow.
+_LABELLED = re.compile(r"([^\"\t;,:][^\t;,:=]{0,200}+)[:=]\s*+[\[({]?([-+0-9][^\])}]*+)[\])}]?")
 _QUOTED_CELL = re.compile(r'(?<![^\n,;\t])"(?:[^"]|""){0,200}"(?![^\n,;\t])')
 _BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
