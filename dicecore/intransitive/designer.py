@@ -13,7 +13,7 @@ from dicecore.intransitive.orderings import Edge, banded_dice, paley_edges
 from dicecore.intransitive.rings import ring_with
 from dicecore.intransitive.sat import OutOfTime, Progress
 from dicecore.intransitive.sets import DiceSet, checked_name, lettered
-from dicecore.intransitive.tournament import Tournament
+from dicecore.intransitive.tournament import Tournament, links_of
 
 PALEY_SIZES = {1: 3, 2: 7, 3: 19}  # rivals, to the fewest dice that can answer any choice of them
 
@@ -160,8 +160,7 @@ def _gave_up(seconds: float) -> GaveUpError:
 
 
 def _verified_weakest_link(ring: DiceSet, promised: int) -> int:
-    tournament, names = Tournament(ring), list(ring)
-    links = zip(names, names[1:] + names[:1], strict=True)
+    tournament, links = Tournament(ring), links_of(list(ring))
     wins = min(int(tournament.odds(a, b).win * ring[a].total * ring[b].total) for a, b in links)
     _verify(wins >= promised)
     return wins

@@ -134,6 +134,11 @@ class Tournament:
         ]
 
 
+def links_of(ring: Sequence[str]) -> list[tuple[str, str]]:
+    """Each die with the next, and the last with the first."""
+    return list(zip(ring, [*ring[1:], *ring[:1]], strict=True))
+
+
 def joint_coverage(tournaments: Sequence[Tournament], m: int) -> tuple[int, int]:
     """`coverage`, for a picker who may also choose among these ways of rolling one set."""
     size = len(tournaments[0].names)

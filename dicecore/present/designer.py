@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from dicecore.intransitive import designer
 from dicecore.intransitive.sat import Progress
 from dicecore.intransitive.sets import DiceSet
-from dicecore.intransitive.tournament import Tournament
+from dicecore.intransitive.tournament import Tournament, links_of
 from dicecore.present import numbers
-from dicecore.present.graph import beats_graph, links_of
+from dicecore.present.graph import beats_graph
 from dicecore.present.numbers import counted, with_fraction
 from dicecore.present.parts import Answer, Chart, Table
 from dicecore.present.tournament import ODDS_COLUMNS, featured_cycle, odds_cells

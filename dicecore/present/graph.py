@@ -5,16 +5,12 @@ from itertools import permutations
 from math import cos, sin, tau
 from typing import Any
 
-from dicecore.intransitive.tournament import Tournament
+from dicecore.intransitive.tournament import Tournament, links_of
 from dicecore.present import theme
 from dicecore.present.parts import Chart
 
 _MOST_WITH_ALL_ARROWS = 9
 Arrow = tuple[str, str]
-
-
-def links_of(ring: Sequence[str]) -> list[Arrow]:
-    return list(zip(ring, [*ring[1:], *ring[:1]], strict=True))
 
 
 def beats_graph(tournament: Tournament, cycle: Sequence[str], turning: Collection[Arrow]) -> Chart:

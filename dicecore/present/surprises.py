@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 
 from dicecore.arithmetic import add
 from dicecore.intransitive.catalogue import CATALOGUE, dice_set
-from dicecore.intransitive.tournament import Tournament, joint_coverage
+from dicecore.intransitive.tournament import Tournament, joint_coverage, links_of
 from dicecore.notation.evaluator import evaluate
 from dicecore.present.numbers import amount, joined
 
@@ -23,8 +23,7 @@ def credit_and_surprise(id: str) -> str:
 def _surprise(id: str) -> str:
     dice = dice_set(id)
     once, twice, names = Tournament(dice), Tournament(dice, rolls=2), list(dice)
-    links = zip(names, names[1:] + names[:1], strict=True)
-    weakest = min(once.odds(a, b).win for a, b in links)
+    weakest = min(once.odds(a, b).win for a, b in links_of(names))
     match id:
         case "efron":
             return f"Whichever die you take, the one before it wins {weakest} of the time."

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from dicecore.intransitive.sets import DiceSet
-from dicecore.intransitive.tournament import Tournament, tournament_seconds
+from dicecore.intransitive.tournament import Tournament, links_of, tournament_seconds
 from dicecore.odds import Odds
 from dicecore.present import numbers
 from dicecore.present.export import csv_bytes, face_list
-from dicecore.present.graph import beats_graph, links_of
+from dicecore.present.graph import beats_graph
 from dicecore.present.heatmap import Side, contest_cell, heatmap
 from dicecore.present.numbers import counted, joined, percent, with_fraction
 from dicecore.present.parts import Answer, Chart, Table
