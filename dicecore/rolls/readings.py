@@ -7,13 +7,15 @@ is answered if they agree.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from dicecore import limits
 from dicecore.errors import (
     DiceError,
     NotationError,
+    ProgramError,
     TooLargeError,
     UnclearError,
     UnreadableError,
@@ -33,6 +35,7 @@ from dicecore.rolls.syntax.names import NO_VALUES, Values, checked_values, free_
 from dicecore.rolls.syntax.tree import Dice, Fault, Program, has_dice, walk
 from dicecore.words import joined
 
+_WORK_A_REPAIR = limits.EXTRA_WORK // 4
 _SIGNED_DIE = re.compile(r"\s[-+]d")
 
 
@@ -81,6 +84,42 @@ def as_read_by(dialect: Dialect, text: str, values: Values) -> Distribution:
 
 def candidates(text: str, dialect: str | None, valued: Iterable[str] = ()) -> list[Parsed]:
     """The readings that may be the roll's, ours first. Nothing is worked out."""
+    with _working_repairs(dialect, dict.fromkeys(valued, 1)):
+        return _candidates(text, dialect, valued)
+
+
+def reading_of(text: str, dialect: str | None, values: Values = NO_VALUES) -> Reading:
+    with _working_repairs(dialect, values):
+        return _reading_of(text, dialect, values)
+
+
+@contextmanager
+def _working_repairs(dialect: str | None, values: Values) -> Iterator[None]:
+    """A refusal leaves with only those suggestions that evaluate."""
+    try:
+        yield
+    except NotationError as refusal:
+        works = [_works(new, refusal.text, dialect, values) for new in refusal.suggestions]
+        refusal.suggestions = tuple(compress(refusal.suggestions, works))
+        if isinstance(refusal, ProgramError):
+            refusal.labels = tuple(compress(refusal.labels, works))
+        raise
+
+
+def _works(repair: str, typed: str, dialect: str | None, values: Values) -> bool:
+    """A name may wait for its value, unless it is a word that the repair made part of a sum."""
+    with suppress(DiceError), budget.request(), budget.at_most(_WORK_A_REPAIR):
+        names = free_names(_candidates(repair, dialect, values)[0].root).keys() - values
+        if all(_signs_beside(name, repair) <= _signs_beside(name, typed) for name in names):
+            return bool(_reading_of(repair, dialect, {**dict.fromkeys(names, 1), **values}))
+    return False
+
+
+def _signs_beside(name: str, text: str) -> int:
+    return len(re.findall(rf"[-+*/]\s*(?={name})|(?<={name})\s*[-+*/]", text.lower()))
+
+
+def _candidates(text: str, dialect: str | None, valued: Iterable[str]) -> list[Parsed]:
     given = None if dialect is None else table_top(dialect)
     if _is_program(text):
         return [parsed_program(text)]
@@ -109,8 +148,8 @@ def candidates(text: str, dialect: str | None, valued: Iterable[str] = ()) -> li
     return [own, *_by_table_tops(text, pasted)]
 
 
-def reading_of(text: str, dialect: str | None, values: Values = NO_VALUES) -> Reading:
-    first, *others = found = candidates(text, dialect, values)
+def _reading_of(text: str, dialect: str | None, values: Values) -> Reading:
+    first, *others = found = _candidates(text, dialect, values)
     if isinstance(first.root, Program):
         first, roll = only_output(first, first.root)
         return Reading((first,), roll)
