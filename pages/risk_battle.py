@@ -46,20 +46,6 @@ def one_attack(form: Asked, answer: ShowAnswer) -> None:
     with right:
         endings = sheet_of(attack.endings_sheet, battle)
         show.table(view.endings, sheet=endings, file=file("endings"), what="Endings")
-    if form.has("path"):
-        with show.problems_shown():
-            show.heading("The path in this link")
-            form.draw("path")
-            if question.path:
-                plan = now(path.view, battle, question.path, question.confidence)
-                show.small_answer(plan.answer)
-                show_steps(plan, file("path"))
-
-
-def show_steps(view: path.View, file: str) -> None:
-    show.table(view.steps, sheet=lambda write: write(view.sheet), file=file, what="Steps")
-    if view.survivors:
-        show.chart(view.survivors, key="arrivals")
 
 
 def in_turn(form: Asked, answer: ShowAnswer) -> None:
@@ -71,7 +57,10 @@ def in_turn(form: Asked, answer: ShowAnswer) -> None:
         view = now(waves.view, question.attack, question.waves)
     answer(view.answer)
     with results:
-        show_steps(view, question.file(question.ask))
+        file = question.file(question.ask)
+        show.table(view.steps, sheet=lambda write: write(view.sheet), file=file, what="Steps")
+        if view.survivors:
+            show.chart(view.survivors, key="arrivals")
 
 
 def defence(form: Asked, answer: ShowAnswer) -> None:

@@ -35,7 +35,7 @@ class Attack:
     defenders: int
     rules: RiskRules = CLASSIC
     stop_at: int = 0
-    full_dice: bool = False
+    full_dice: bool = True
 
     @property
     def idle(self) -> int:
@@ -72,12 +72,11 @@ def risk_battle(
     *,
     stop_at: int = 0,
     exact: bool = False,
-    full_dice: bool = False,
+    full_dice: bool = True,
 ) -> Battle:
-    """Attack until the territory falls, or until only `stop_at` attackers are left.
+    """Attack until the territory falls, or until `stop_at` attackers or fewer are left.
 
-    Only the armies above the stop-loss roll. With `full_dice` all do, so the attacker may withdraw
-    with fewer.
+    Without `full_dice`, only the armies above the stop-loss roll, so exactly that many withdraw.
     """
     attack = checked_attack(attackers, defenders, rules, stop_at, truth(full_dice, "full_dice"))
     exact = truth(exact, "exact")
@@ -129,7 +128,7 @@ def armies_needed(grid: Grid, defenders: int, confidence: float) -> int | None:
 
 
 def checked_attack(
-    attackers: int, defenders: int, rules: RiskRules, stop_at: int = 0, full_dice: bool = False
+    attackers: int, defenders: int, rules: RiskRules, stop_at: int = 0, full_dice: bool = True
 ) -> Attack:
     attackers = limits.whole_number(attackers, "The number of attackers", 1, limits.MAX_ARMIES)
     defenders = limits.whole_number(defenders, "The number of defenders", 1, limits.MAX_ARMIES)

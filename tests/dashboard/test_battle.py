@@ -10,15 +10,18 @@ from tests.questions.test_views import rows_of
 from tests.visiting import field, press, text_of, visit
 
 
-def test_a_stop_loss_set_on_the_page_rolls_all_dice_and_an_old_link_does_not():
-    app = visit("risk_battle?attackers=4&defenders=1&stop_at=3")
-    assert "41.67%" in text_of(app) and "only for the attackers above 3" in text_of(app)
-    field(app, "stop_at").input("2").run()
-    field(app, "stop_at").input("3").run()
-    assert "65.97%" in text_of(app) and "You roll all your dice" in text_of(app)
+def test_a_stop_loss_rolls_all_dice_unless_that_is_switched_off():
+    app = visit("risk_battle?attackers=5&defenders=3&stop_at=3")
+    assert "conquer 3 defenders 45.3" in text_of(app) and "You roll all your dice" in text_of(app)
     field(app, "full_dice").set_value(False).run()
-    field(app, "stop_at").input("2").run()
-    assert "only for the attackers above 2" in text_of(app)
+    assert "conquer 3 defenders 20.6" in text_of(app) and "attackers above 3" in text_of(app)
+
+
+def test_a_link_with_a_path_asks_about_the_path_until_another_question_is_chosen():
+    app = visit("risk_battle?attackers=20&path=3,5,2,4")
+    assert "all 4 territories 82.02%" in text_of(app) and "will conquer" not in text_of(app)
+    field(app, "ask").set_value("attack").run()
+    assert "20 attackers will conquer 8 defenders" in text_of(app)
 
 
 def test_a_battle_is_followed_undone_and_ranked():

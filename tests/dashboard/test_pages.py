@@ -53,7 +53,7 @@ from tests.visiting import field, press, text_of, visit
         ("risk_battle?attackers=10&defenders=8&rules=classic", "72.40%"),
         ("risk_battle?attackers=10&defenders=10&rules=dutch", "45.29%"),
         ("risk_battle?attackers=1&defenders=1&rules=dutch", "41.67%"),
-        ("risk_battle?attackers=20&defenders=10&stop_at=5&path=3+5+2+4", "87.70%"),
+        ("risk_battle?attackers=20&defenders=10&stop_at=5&full_dice=0", "87.70%"),
         ("risk_battle?attackers=20&path=3->5->2->4", "all 4 territories 82.02%"),
         ("risk_battle?attackers=5&defenders=50&confidence=80", "80% (your aim)5354"),
         ("risk_battle?attackers=2000&defenders=1", "1 defender >99.99%"),

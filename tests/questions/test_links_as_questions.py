@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from dicecore import RiskRules, dice_set
+from dicecore import dice_set
 from dicecore.exact import budget
 from dicecore.questions import distributions, matchup
 from dicecore.questions.sweeps import dice_counts
@@ -39,14 +39,9 @@ def test_every_problem_is_named_beside_its_field_and_no_question_is_asked():
 
 
 def test_a_bad_side_question_leaves_the_main_one_and_is_not_answered_for_its_default():
-    read = reading("risk_battle?confidence=lots&path=x")
-    assert list(read.problems) == ["confidence", "path"]
-    question = read.question
-    assert (question.attack, question.confidence, question.path) == (
-        Attack(10, 8, RiskRules(), 0),
-        None,
-        None,
-    )
+    read = reading("risk_battle?confidence=lots")
+    assert list(read.problems) == ["confidence"]
+    assert (read.question.attack, read.question.confidence) == (Attack(10, 8), None)
 
 
 def test_an_edit_builds_on_the_link_as_it_is_now():

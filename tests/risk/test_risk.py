@@ -85,7 +85,7 @@ def test_osborne_table():
     ],
 )
 def test_known_battles(attackers, defenders, rules, stop_at, conquer):
-    battle = risk_battle(attackers, defenders, risk_rules(rules), stop_at=stop_at)
+    battle = risk_battle(attackers, defenders, risk_rules(rules), stop_at=stop_at, full_dice=False)
     grid = risk_grid(attackers, defenders, risk_rules(rules))
     assert battle.conquer == pytest.approx(conquer, abs=1e-11)
     assert grid[attackers - stop_at, defenders] == pytest.approx(battle.conquer, abs=1e-12)
@@ -202,7 +202,7 @@ def test_battles_match_brute_force(rules, fighting, defenders, stop_at, full_dic
     [(4, 1, 3, 0.6597), (3, 2, 1, 0.5660), (10, 8, 3, 0.5504)],
 )
 def test_full_dice(attackers, defenders, stop_at, chance):
-    battle = risk_battle(attackers, defenders, stop_at=stop_at, full_dice=True)
+    battle = risk_battle(attackers, defenders, stop_at=stop_at)
     assert battle.conquer == pytest.approx(chance, abs=5e-5)
 
 

@@ -3,10 +3,9 @@
 import re
 import secrets
 from dataclasses import dataclass, replace
-from typing import Any
 
 from dicecore import limits
-from dicecore.questions.forms.fields import Buttons, Changes, Link, Number
+from dicecore.questions.forms.fields import Buttons, Changes, Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.forms.rule_fields import RULE_KEYS, read_rules, rules_in_a_name
 from dicecore.risk.battles import Attack, checked_attack
@@ -49,17 +48,9 @@ class Question:
         armies = "-v-".join("+".join(map(str, side[:8])) for side in (ours, theirs))
         if self.ask == "defend":
             armies = f"against-{attack.attackers}"
-        stop = f"-stop-{attack.stop_at}{'-full-dice' * attack.full_dice}"
-        stop *= bool(attack.stop_at) and what != "path"
+        rule = "-full-dice" if attack.full_dice else ""
+        stop = f"-stop-{attack.stop_at}{rule}" if attack.stop_at else ""
         return f"risk-{armies}-{rules_in_a_name(attack.rules)}{stop}-{what}"
-
-
-@dataclass(frozen=True, kw_only=True)
-class StopLoss(Number):
-    """Links from before `full_dice` keep their rule. One that is set here gets the table's."""
-
-    def changes(self, link: Link, value: Any) -> Changes:
-        return super().changes(link, value) | {"full_dice": list(link.get("full_dice", ["1"]))}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,15 +72,12 @@ class Moves(Buttons):
 
 def read(link: Link) -> Reading[Question]:
     reader = Reader(link)
-    ask = reader.choice("ask", "Your question", _QUESTIONS, "attack")
+    ask = reader.choice("ask", "Your question", _QUESTIONS, "path" if "path" in link else "attack")
     question = Question(ask, _read_attack(reader, ask))
     if ask in ("attack", "defend", "path"):
         question = replace(question, confidence=_read_confidence(reader, ask))
-    # Links from before `ask` had the path on the same page as the battle.
-    if ask == "path" or ("path" in link and "ask" not in link):
+    if ask == "path":
         question = replace(question, path=_read_armies(reader, "path", "defenders", "3, 2, 1"))
-        if ask != "path":
-            reader.aside("path")
     if ask == "waves":
         question = replace(question, waves=_read_armies(reader, "waves", "attackers", "5, 5") or ())
     if ask == "follow":
@@ -114,13 +102,12 @@ def _read_attack(reader: Reader, ask: str) -> Attack:
         return attack
     label = "Stop-loss: withdraw with this many attackers left"
     stop_at = reader.whole("stop_at", label, 0, 0, most, what="The stop-loss")
-    reader.add(StopLoss(**vars(reader.fields["stop_at"])))
     if reader.ok:
         with reader.checking("stop_at"):
             checked_attack(attackers, defenders, attack.rules, stop_at)
-    full_dice = False
-    if stop_at or reader.get("full_dice", "0") not in ("0", "1"):
-        full_dice = reader.switch("full_dice", "Roll all my dice until I withdraw")
+    full_dice = True
+    if stop_at or reader.get("full_dice", "1") not in ("0", "1"):
+        full_dice = reader.switch("full_dice", "Roll all my dice until I withdraw", default=True)
     return replace(attack, stop_at=stop_at, full_dice=full_dice)
 
 

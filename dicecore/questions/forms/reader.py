@@ -147,8 +147,8 @@ class Reader:
         options = {str(n): str(n) for n in range(1, most + 1)}
         return int(self.choice(key, label, options, str(default)))
 
-    def switch(self, key: str, label: str) -> bool:
-        value = self.get(key, "0")
+    def switch(self, key: str, label: str, default: bool = False) -> bool:
+        value = self.get(key, str(int(default)))
         self.add(Switch(key=key, label=label, value=value == "1"))
         if value not in ("0", "1"):
             self._refuse_value(key, value, "Use 0 or 1, or press the switch.")
