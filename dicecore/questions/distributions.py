@@ -1,14 +1,13 @@
 """The Distributions page."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 
 from dicecore import limits
 from dicecore.charts.histogram import MODES, histogram
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, amount, chance_of, percent
-from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
+from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.tally import Tally
 from dicecore.questions.common import bands
@@ -31,7 +30,6 @@ from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.forms.roll_fields import DIALECT, TypedRoll, read_rolls
 from dicecore.questions.forms.value_fields import VALUE, Axis
-from dicecore.rolls.parsing.pasted import from_link
 from dicecore.rolls.readings import Reading as RollReading
 from dicecore.rolls.recipes import RECIPES, Recipe
 from dicecore.rolls.syntax.tree import is_test
@@ -39,6 +37,7 @@ from dicecore.words import joined, shortened
 
 RECIPE_KEYS = ("roll", VALUE, DIALECT, "mode", "target", "bands")
 _MOST_IN_A_SENTENCE = 2
+_NEXT_ROLLS = ["2d6+3", "d20", "2d20kh1", "d12+4", "4d4", "2d10"]
 NO_RECIPE, _PLAIN = "none", Recipe("", "", "", ["3d6", "4d6kh3"], {})
 _RECIPES = {NO_RECIPE: "None: my own rolls"} | {
     id: f"{r.game}: {r.title}" for id, r in RECIPES.items()
@@ -67,17 +66,16 @@ class View:
 def read(link: Link) -> Reading[Question]:
     reader = Reader(link)
     recipe = _read_recipe(reader)
-    # Names stay out of the fields, where whatever is typed after them would join the name.
-    names = {text: name for text, _, name in (roll.partition(" # ") for roll in recipe.rolls)}
-    rolls, axes = read_rolls(reader, "roll", list(names), recipe.values)
-    rolls = tuple(replace(roll, name=roll.name or _name_among(names, roll.text)) for roll in rolls)
+    own, more = _names_by_roll(recipe.rolls), _names_by_roll(recipe.more)
+    # With no other to offer, a copy of the recipe's roll: it fits the values and the bands.
+    spare = list(more or own) if recipe.rules else _NEXT_ROLLS
+    rolls, axes = read_rolls(reader, "roll", list(own), recipe.values, spare)
+    names = own | more
+    rolls = tuple(replace(one, name=one.name or names.get(one.text.strip(), "")) for one in rolls)
     if recipe.rules:
-        typed = [from_link(text) for text in reader.get_all("roll", list(names))]
-        reader.remark(
-            "recipe", recipe.rules if typed == list(names) else "The roll has been edited."
-        )
-        if any(_name_among(names, text) for text in typed):  # else they were for other totals
-            reader.link = {"bands": [recipe.bands], "target": [recipe.target], **link}
+        edited = any(roll.text.strip() not in names for roll in rolls)
+        reader.remark("recipe", "A roll has been edited." if edited else recipe.rules)
+        reader.link = {"bands": [recipe.bands], "target": [recipe.target], **link}
     # Whoever sweeps a target mostly means to reach it.
     usual = "at_least" if axes or recipe.target else "exactly"
     mode = reader.choice("mode", "Show the chance of", MODES, usual)
@@ -94,10 +92,9 @@ def _read_recipe(reader: Reader) -> Recipe:
     return RECIPES.get(id, _PLAIN)
 
 
-def _name_among(names: Mapping[str, str], text: str) -> str:
-    """A recipe's roll keeps its name through small edits."""
-    alike = get_close_matches(text[:500], names, 1, 0.7) if any(names.values()) else []
-    return names[alike[0]] if alike else ""
+def _names_by_roll(rolls: Sequence[str]) -> dict[str, str]:
+    """Names stay out of the fields, where whatever is typed after them would join the name."""
+    return {text: name for text, _, name in (roll.partition(" # ") for roll in rolls)}
 
 
 def read_target(reader: Reader) -> int | None:
@@ -224,6 +221,6 @@ def target_sheet(question: Question) -> Sheet:
                 [name, words, target, numbers.significant(*ways), numbers.full_fraction(*ways)]
             )
     return Sheet(
-        ["Roll", "Kind", "Total", Decimals("Chance (rounded)"), Fractions(fraction_title(rolls))],
+        ["Roll", "Kind", "Total", Decimals("Chance (rounded)"), fraction_title(rolls)],
         rows,
     )

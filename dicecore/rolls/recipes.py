@@ -13,9 +13,28 @@ class Recipe:
     values: Mapping[str, tuple[str, str]]  # each name's number or range, and what it stands for
     bands: str = ""
     target: str = ""
+    more: Sequence[str] = ()  # rolls to add, for comparison
 
 
-_ATTACK = "let r = d20; if r = 20 then 2d8+mod else if r > 1 and r+bonus >= ac then d8+mod else 0"
+def _attack(count: int, sides: int) -> str:
+    """A penalty can bring a hit's damage down to 0, but no further."""
+    hit, critical = (f"max(0, {n if n > 1 else ''}d{sides}+mod)" for n in (count, 2 * count))
+    return (
+        f"let r = d20; if r = 20 then {critical} else if r > 1 and r+bonus >= ac then {hit} else 0"
+    )
+
+
+def _fireball(dice: int) -> str:
+    return f"if d20+bonus >= dc then {dice}d6/2 else {dice}d6"
+
+
+_OTHER_WEAPONS = {
+    "Greatsword": _attack(2, 6),
+    "Greataxe": _attack(1, 12),
+    "Halberd": _attack(1, 10),
+    "Shortsword": _attack(1, 6),
+    "Dagger": _attack(1, 4),
+}
 _WEAPON = {
     "mod": ("4", "Added to the damage."),
     "bonus": ("7", "Your bonus to hit."),
@@ -27,15 +46,17 @@ RECIPES = {
         "D&D",
         "an attack's damage",
         "Fifth edition, with a d8 weapon. A natural 20 hits and doubles the dice; a 1 misses.",
-        [f"{_ATTACK} # Damage"],
+        [f"{_attack(1, 8)} # Damage"],
         _WEAPON | {"ac": ("10..25", "The target's armour class.")},
+        more=[f"{roll} # {weapon}" for weapon, roll in _OTHER_WEAPONS.items()],
     ),
     "dnd_rounds": Recipe(
         "D&D",
         "attacks to drop a foe",
         "Fifth edition: how many attacks with a d8 weapon it takes to deal this much damage.",
-        [f"rolls_until({_ATTACK}, hp) # Attacks"],
+        [f"rolls_until({_attack(1, 8)}, hp) # Attacks"],
         _WEAPON | {"ac": ("15", "The target's armour class."), "hp": ("30", "Its hit points.")},
+        more=[f"rolls_until({roll}, hp) # {weapon}" for weapon, roll in _OTHER_WEAPONS.items()],
     ),
     "dnd_save": Recipe(
         "D&D",
@@ -52,8 +73,9 @@ RECIPES = {
         "D&D",
         "save for half damage",
         "Fifth edition's fireball: 8d6, halved and rounded down on a successful save.",
-        ["if d20+bonus >= dc then 8d6/2 else 8d6 # Damage"],
+        [f"{_fireball(8)} # Damage"],
         {"bonus": ("3", "The target's bonus to the save."), "dc": ("15", "Your spell save DC.")},
+        more=[f"{_fireball(level + 5)} # Cast at level {level}" for level in range(4, 9)],
     ),
     "dnd_scores": Recipe(
         "D&D",

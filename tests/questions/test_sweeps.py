@@ -84,6 +84,9 @@ def test_bands_are_bars_and_nothing_is_left_out():
         ({"value": ["a:1..99", "b:1..99"]}, "value-b", "9,801 cells"),
         ({"bands": "Low: 1..5, High: 5.."}, "bands", "overlap"),
         ({"bands": "Low, High"}, "bands", "can't be read"),
+        ({"bands": "Miss: ..6 Hit: 7.."}, "bands", "commas between"),
+        ({"bands": "Miss 6- Hit: 7+"}, "bands", "commas between"),
+        ({"bands": "Miss 2-6 Hit: 7"}, "bands", "commas between"),
         ({"bands": "A: 1, A: 2"}, "bands", "same name"),
         ({"recipe": "chess"}, "recipe", "no recipe “chess”"),
     ],
@@ -122,10 +125,7 @@ def test_a_recipe_can_be_edited_and_left():
 def test_what_is_typed_after_a_recipes_roll_is_rolled():
     app = visit("distributions?recipe=dnd_fireball&value=dc:99")
     field(app, "roll-0").input(field(app, "roll-0").value + " + 2").run()
-    assert "Damage averages 30" in text_of(app)
-    app = visit("distributions?recipe=ironsworn")
-    field(app, "roll-0").input("2d6+1").run()
-    assert "Weak hit" not in text_of(app) and "2d6+1 averages 8" in text_of(app)
+    assert "averages 30" in text_of(app) and "Damage averages" not in text_of(app)
     app = visit(link("distributions", roll="d8 # Damage + d6"))
     assert "only part of the name" in text_of(app)
     assert "Damage averages 8" in text_of(press(app, "Roll the \\+ d6 too"))

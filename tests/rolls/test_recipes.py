@@ -4,12 +4,13 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 from math import prod
+from urllib.parse import urlencode
 
 import pytest
 
 from dicecore import evaluate
 from dicecore.rolls.recipes import RECIPES
-from tests.asking import asked
+from tests.asking import asked, keys_of, reading
 
 
 def listed(rule, *sides):
@@ -47,6 +48,38 @@ def test_dnd(ac):
     for r, (total, p) in product(range(1, 21), evaluate("8d6").items()):
         burnt[total // 2 if r + 3 >= ac else total] += p / 20
     assert dict(cooked("dnd_fireball", dc=ac, bonus=3)) == burnt
+
+
+def test_a_penalty_never_makes_damage_negative():
+    damage = cooked("dnd_attack", ac=15, bonus=7, mod=-3)
+    assert (min(damage), damage.mean) == (0, Fraction(365, 256))
+    assert cooked("dnd_rounds", ac=15, bonus=7, mod=-3, hp=1).at_most(1) == damage.at_least(1)
+
+
+def test_an_added_weapon_can_miss():
+    def attack(r, *dice):
+        return max(0, sum(dice if r == 20 else dice[:2]) - 3) if r + 7 >= 15 else 0
+
+    link = "distributions?recipe=dnd_attack&value=mod:-3&value=ac:15"
+    added = reading(link).fields["roll-count"].changes(keys_of(link), 2)
+    _, weapon = asked(f"{link}&{urlencode(added, doseq=True)}").rolls
+    found = evaluate(weapon.text, values=dict(weapon.values))
+    assert (weapon.name, dict(found)) == ("Greatsword", listed(attack, 20, 6, 6, 6, 6))
+
+
+@pytest.mark.parametrize(
+    ("id", "roll", "name"),
+    [
+        ("dnd_save", "2d20k+bonus >= dc", ""),
+        ("dnd_save", "2d20kl1+bonus >= dc", "Disadvantage"),
+        ("dnd_scores", "6d(4d6kh3)", ""),
+        ("pbta", "2d6+stat+1", ""),
+    ],
+)
+def test_a_name_belongs_to_its_own_roll_and_the_bands_stay(id, roll, name):
+    question = asked(f"distributions?{urlencode({'recipe': id, 'roll': roll})}")
+    assert question.rolls[0].name == name
+    assert question.bands == asked(f"distributions?recipe={id}").bands
 
 
 def test_ability_scores():

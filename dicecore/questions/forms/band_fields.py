@@ -13,6 +13,7 @@ from dicecore.words import shortened
 
 EXAMPLE = "Miss: ..6, Partial: 7..9, Hit: 10.."
 _NAMED = re.compile(r"(.+):(.*)|([^0-9]*[^-+0-9.\s])\s+([-+0-9.].*)")
+_ENDS_MID_NAME = re.compile(r":|\S\s+(?:\.\.-?[0-9]+|-?[0-9]+(?:\.\.|[-–+])[0-9]*)\s+\S")
 _FORMS = [
     re.compile(form)
     for form in (
@@ -60,6 +61,11 @@ def _band(text: str) -> Band:
         raise DiceError(
             f"“{shortened(text, 40)}” can't be read. Give each band a name and its totals, as in "
             f"{EXAMPLE}"
+        )
+    if _ENDS_MID_NAME.search(name):
+        raise DiceError(
+            f"“{shortened(text, 40)}” holds more than one band, or a name with totals in it. "
+            f"Put commas between bands, as in {EXAMPLE}"
         )
     if len(name := " ".join(name.split())) > limits.MAX_NAME_LENGTH:
         raise TooLargeError(f"A band's name can have {limits.MAX_NAME_LENGTH} letters. Shorten it.")

@@ -48,7 +48,6 @@ GUIDE = {
 }
 DIALECT, _ANY = "dialect", "any"
 _DIALECTS = {_ANY: "Anything: work it out"} | {id: one.title for id, one in TABLE_TOPS.items()}
-_NEXT_ROLLS = ["2d6+3", "d20", "2d20kh1", "d12+4", "4d4", "2d10"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +89,11 @@ class OneOfRolls(Repeated, Roll):
 
 @dataclass(frozen=True, kw_only=True)
 class RollCount(Field):
-    """How many rolls there are. New ones start as an example that isn't there yet."""
+    """How many rolls there are. New ones start as a spare that isn't there yet, or as the first."""
 
     value: int
     defaults: Sequence[str]
+    spare: Sequence[str]
 
     @property
     def name(self) -> str:
@@ -101,7 +101,8 @@ class RollCount(Field):
 
     def spelled(self, link: Link, value: int) -> list[str]:
         rolls = link.get(self.key, self.defaults)
-        return [*rolls, *(roll for roll in _NEXT_ROLLS if roll not in rolls)][:value]
+        unused = [roll for roll in self.spare if roll not in rolls]
+        return [*rolls, *unused, self.spare[0]][:value]
 
 
 def read_pair(reader: Reader, labelled: Mapping[str, tuple[str, str]]) -> Rolls:
@@ -113,14 +114,16 @@ def read_pair(reader: Reader, labelled: Mapping[str, tuple[str, str]]) -> Rolls:
     return _read_all(reader, fields, {})
 
 
-def read_rolls(reader: Reader, key: str, defaults: Sequence[str], suggested: Suggested) -> Rolls:
+def read_rolls(
+    reader: Reader, key: str, defaults: Sequence[str], suggested: Suggested, spare: Sequence[str]
+) -> Rolls:
     values, most = reader.get_all(key, defaults), limits.MAX_ROLLS_SHOWN
     fields = [
         OneOfRolls(key=key, label=f"Roll {i + 1}", value=from_link(v), index=i, defaults=defaults)
         for i, v in enumerate(values[:most])
     ]
     rolls = _read_all(reader, fields, suggested)
-    reader.add(count := RollCount(key=key, value=len(values), defaults=defaults))
+    reader.add(count := RollCount(key=key, value=len(values), defaults=defaults, spare=spare))
     if len(values) > most:
         reader.refuse(
             count.name,
