@@ -57,9 +57,19 @@ class Seat(NamedTuple):
 
 
 class Fractions(str):
-    """The heading of a column of exact fractions."""
+    """The heading of a column of exact fractions, which downloads give in two parts."""
 
-    of = ""  # where a table has several, which one this is: as in "wins "
+    of: str  # where a table has several, which one this is: as in "wins"
+    caveats: Sequence[str]  # what the parts' headings must say too
+
+    def __new__(cls, title: str, of: str = "", caveats: Sequence[str] = ()) -> "Fractions":
+        heading = super().__new__(cls, title)
+        heading.of, heading.caveats = of, caveats
+        return heading
+
+    def part(self, name: str) -> str:
+        title = f"{self.of} {name}".strip().capitalize()
+        return f"{title} ({'; '.join(self.caveats)})" if self.caveats else title
 
 
 class Decimals(str):
@@ -68,9 +78,3 @@ class Decimals(str):
 
 class WideOnly(str):
     """The heading of a column that a phone has no room for."""
-
-
-def fractions_of(what: str, title: str) -> Fractions:
-    heading = Fractions(title)
-    heading.of = f"{what} "
-    return heading

@@ -1,7 +1,7 @@
 """Tables as CSV and XLSX. No text in them can run as a formula.
 
-A spreadsheet reads a CSV's 1/6 as a date. So each column of fractions is given again as numerators
-and denominators, after the other columns; and in XLSX, the fractions themselves stay text.
+A spreadsheet reads a CSV's 1/6 as a date. So fractions are given as numerators and denominators,
+after the other columns. Only XLSX, where they stay text, holds the fractions themselves too.
 """
 
 import codecs
@@ -34,7 +34,7 @@ def written(question: object, view: Callable[..., Sheet], write: Writer, *more: 
 
 def csv_bytes(sheet: Sheet | Table) -> bytes:
     file = bytearray(codecs.BOM_UTF8)  # Excel needs the mark to read UTF-8
-    columns, rows = _widened(sheet)
+    columns, rows = _widened(sheet, with_fractions=False)
     texts = [i for i, title in enumerate(columns) if type(title) is str]
     unwritten: Iterator[list[str | int]] = chain([[*columns]], rows)
     while some := list(islice(unwritten, _ROWS_AT_ONCE)):
@@ -53,7 +53,7 @@ def csv_bytes(sheet: Sheet | Table) -> bytes:
 def xlsx_bytes(sheet: Sheet | Table) -> bytes:
     from openpyxl import Workbook
 
-    columns, rows = _widened(sheet)
+    columns, rows = _widened(sheet, with_fractions=True)
     listed = []
     for row in rows:  # all paid for first, since a half-written workbook can't be dropped cleanly
         budget.charge(cost.workbook_cells(len(row)), cure="Download it as CSV.")
@@ -68,16 +68,19 @@ def xlsx_bytes(sheet: Sheet | Table) -> bytes:
     return out.getvalue()
 
 
-def _widened(sheet: Sheet | Table) -> tuple[list[str], Iterator[list[str | int]]]:
+def _widened(
+    sheet: Sheet | Table, *, with_fractions: bool
+) -> tuple[list[str], Iterator[list[str | int]]]:
     exact = {i: title for i, title in enumerate(sheet.columns) if isinstance(title, Fractions)}
+    kept = [i for i in range(len(sheet.columns)) if with_fractions or i not in exact]
     added = [
-        _Whole(f"{title.of}{part}".capitalize())
+        _Whole(title.part(part))
         for title in exact.values()
         for part in ("numerator", "denominator")
     ]
 
     def widened(row: Row) -> list[str | int]:
-        cells = list(row)
+        cells = [row[i] for i in kept]
         for i in exact:
             numerator, _, denominator = str(row[i]).partition("/")
             cells += (
@@ -85,7 +88,7 @@ def _widened(sheet: Sheet | Table) -> tuple[list[str], Iterator[list[str | int]]
             )
         return cells
 
-    return [*sheet.columns, *added], map(widened, sheet.rows)
+    return [*(sheet.columns[i] for i in kept), *added], map(widened, sheet.rows)
 
 
 def _cell(page: Any, title: str, value: str | int) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dicecore.charts.histogram import histogram, margin_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
-from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
+from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
 from dicecore.errors import TooLargeError
 from dicecore.exact.arithmetic import add, negate
 from dicecore.exact.distribution import Distribution
@@ -90,7 +90,7 @@ def duel_sheet(rolls: dict[str, Distribution]) -> Sheet:
         [result, numbers.significant(ways, sum(counts)), numbers.full_fraction(ways, sum(counts))]
         for result, ways in zip(results_of(*rolls), counts, strict=True)
     ]
-    return Sheet(["Result", Decimals("Chance (rounded)"), Fractions(fraction_title(rolls))], rows)
+    return Sheet(["Result", Decimals("Chance (rounded)"), fraction_title(rolls)], rows)
 
 
 def margin(question: Question) -> Chart:

@@ -9,7 +9,7 @@ from dicecore.charts.graph import beats_graph
 from dicecore.charts.heatmap import Side, contest_cell, heatmap
 from dicecore.display import numbers
 from dicecore.display.numbers import percent, with_fraction
-from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table, fractions_of
+from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
 from dicecore.questions.common.contests import ODDS_COLUMNS, featured_cycle, odds_cells
 from dicecore.questions.common.surprises import reversed_arrows
 from dicecore.questions.forms.fields import Link
@@ -160,7 +160,7 @@ def pairs_sheet(question: Question) -> Sheet:
             "Die",
             "Against",
             *(Decimals(f"{r} (rounded)") for r in results),
-            *(fractions_of(r, f"{r} (exact)") for r in results),
+            *(Fractions(f"{r} (exact)", r) for r in results),
         ],
         rows,
     )

@@ -1,12 +1,16 @@
 import csv
 import io
+import re
 from fractions import Fraction
 
+import pytest
 from openpyxl import load_workbook
 
+from dicecore.dashboard import show
 from dicecore.display.spreadsheet import csv_bytes, xlsx_bytes
 from dicecore.questions import distributions, risk_round, tournament
 from tests.asking import asked
+from tests.visiting import visit
 
 
 def as_csv(sheet):
@@ -17,23 +21,52 @@ def as_xlsx(sheet):
     return list(load_workbook(io.BytesIO(xlsx_bytes(sheet))).active.iter_rows())
 
 
-def test_a_csv_keeps_its_columns_and_adds_numerators_and_denominators():
+def test_a_csv_gives_a_fraction_only_as_numerator_and_denominator():
     head, first, *_ = as_csv(distributions.totals_sheet(asked("distributions?roll=d6")))
-    assert head[5:] == ["Exact fraction, exactly", "Numerator", "Denominator"]
-    assert first[5:] == ["1/6", "1", "6"]
-    assert as_csv(risk_round.view(asked("risk_round")).losses)[1][2:] == [
-        "2890/7776",
-        "2890",
-        "7776",
-    ]
+    assert (head[5:], first[5:]) == (["Numerator", "Denominator"], ["1", "6"])
+    assert as_csv(risk_round.view(asked("risk_round")).losses)[1][2:] == ["2890", "7776"]
+
+
+def test_a_numerator_says_what_it_is_of_and_that_it_is_cut_off():
+    head, *_ = as_csv(distributions.totals_sheet(asked("distributions?roll=d6!&mode=at_least")))
+    assert head[5] == "Numerator (at least; explosions cut off)"
 
 
 def test_each_of_several_fractions_gets_its_own_two_columns():
     head, first, *_ = as_csv(tournament.pairs_sheet(asked("tournament?set=miwin")))
     row = dict(zip(head, first, strict=True))
-    for result in ("Wins", "Ties", "Loses"):
-        parts = int(row[f"{result} numerator"]), int(row[f"{result} denominator"])
-        assert Fraction(*parts) == Fraction(row[f"{result} (exact)"])
+    found = [
+        Fraction(int(row[f"{result} numerator"]), int(row[f"{result} denominator"]))
+        for result in ("Wins", "Ties", "Loses")
+    ]
+    assert found == [Fraction(n, 36) for n in (17, 3, 16)]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "distributions?roll=d6&bands=Low:..2",
+        "distributions?recipe=pbta",
+        "matchup?a=d6&b=d4",
+        "matchup?a=(n)d6&b=d4&value=n:1..2",
+        "program?view=contest",
+        "program?code=loop+N+over+{1..4}+{output+Nd4}&view=loop",
+        "risk_round",
+        "risk_battle?attackers=2&defenders=1",
+        "risk_battle?ask=follow&tally=1-1,roll&seed=a",
+        "tournament",
+        "picker",
+        "play?pick=Red&seed=a&played=20",
+        "designer?task=guarantee",
+    ],
+)
+def test_no_csv_has_a_cell_that_a_spreadsheet_would_take_for_a_date(link, monkeypatch):
+    offered = {}
+    monkeypatch.setattr(show, "download", lambda _, file, make: offered.update({file: make}))
+    visit(link)
+    files = [make().decode("utf-8-sig") for file, make in offered.items() if file.endswith("csv")]
+    cells = [cell for file in files for row in csv.reader(io.StringIO(file)) for cell in row]
+    assert cells and not [cell for cell in cells if re.fullmatch(r"\d+[-/]\d+", cell)]
 
 
 def test_a_workbook_holds_fractions_and_names_as_text_and_the_rest_as_numbers():

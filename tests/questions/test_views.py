@@ -1,5 +1,3 @@
-import csv
-import io
 from fractions import Fraction
 
 import gmpy2
@@ -23,10 +21,7 @@ from tests.asking import asked
 
 
 def rows_of(sheet):
-    """Its released columns, as CSV."""
-    csv.field_size_limit(10**6)
-    rows = csv.reader(io.StringIO(csv_bytes(sheet).decode("utf-8-sig")))
-    return [row[: len(sheet.columns)] for row in rows][1:]
+    return [[str(cell) for cell in row] for row in sheet.rows]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +93,7 @@ def test_battle_downloads():
 
 
 def test_armies_needed_allow_for_the_stop_loss_and_the_army_at_home():
-    rows = outlook.view(Attack(20, 50, RiskRules(), 5), 80).needed.rows
+    rows = outlook.view(Attack(20, 50, RiskRules(), 5, full_dice=False), 80).needed.rows
     assert ["80% (your aim)", "58", "59"] in rows
 
 
@@ -114,7 +109,7 @@ def test_names_stay_text():
     dice, view = question.dice, tournament.view(question)
     page = markup.printable("t", dice, view.rotation).decode() + markup.answer_html(view.answer)
     assert "<b>x</b>" not in page + str(view.heatmap.figure) + str(view.graph.figure)
-    assert rows_of(tournament.pairs_sheet(question))[0][1] == "'=1+1"
+    assert b",'=1+1," in csv_bytes(tournament.pairs_sheet(question))
 
 
 def test_grime_crib_sheet_has_one_gap_with_the_choice_of_rolls():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicecore.charts.bars import bands_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
-from dicecore.display.parts import Chart, Decimals, Fractions, Sheet, Table
+from dicecore.display.parts import Chart, Decimals, Sheet, Table
 from dicecore.exact import budget, cost
 from dicecore.exact.distribution import Distribution, bits
 from dicecore.exact.tally import Tally
@@ -80,6 +80,4 @@ def sheet(rolls: dict[str, Distribution], bands: Sequence[Band]) -> Sheet:
         for name, roll in rolls.items()
         for band, share in band_shares(Tally(roll), bands).items()
     )
-    return Sheet(
-        ["Roll", "Band", Decimals("Chance (rounded)"), Fractions(fraction_title(rolls))], rows
-    )
+    return Sheet(["Roll", "Band", Decimals("Chance (rounded)"), fraction_title(rolls)], rows)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from dicecore.display import numbers
 from dicecore.display.numbers import percent
-from dicecore.display.parts import fractions_of
+from dicecore.display.parts import Fractions
 from dicecore.exact.odds import Odds
 from dicecore.sets.counters import Pick
 from dicecore.sets.tournament import Tournament, links_of
 from dicecore.words import counted
 
-ODDS_COLUMNS = ["Wins", "Ties", "Loses", fractions_of("wins", "Wins, exactly")]
+ODDS_COLUMNS = ["Wins", "Ties", "Loses", Fractions("Wins, exactly", "wins")]
 
 
 def odds_cells(odds: Odds) -> list[str]:

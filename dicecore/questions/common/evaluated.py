@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from dicecore import limits
+from dicecore.display.parts import Fractions
 from dicecore.errors import DiceError, OverBudgetError
 from dicecore.exact.distribution import Distribution
 from dicecore.questions.forms.reader import FieldError
@@ -70,9 +71,11 @@ def note_on_cut_off(worst: Fraction) -> list[str]:
     ] * bool(worst)
 
 
-def fraction_title(rolls: dict[str, Distribution]) -> str:
+def fraction_title(rolls: dict[str, Distribution]) -> Fractions:
     return title_of_fractions(max(roll.cut_off for roll in rolls.values()))
 
 
-def title_of_fractions(cut_off: Fraction) -> str:
-    return "Fraction (explosions cut off)" if cut_off else "Exact fraction"
+def title_of_fractions(cut_off: Fraction) -> Fractions:
+    if cut_off:
+        return Fractions("Fraction (explosions cut off)", caveats=["explosions cut off"])
+    return Fractions("Exact fraction")

@@ -70,13 +70,16 @@ def every_total(rolls: dict[str, Distribution], mode: str) -> Sheet:
         fractions = numbers.full_fractions(tally.all_ways(mode), *size) if exact else repeat("")
         return zip(repeat(name), roll, *decimals, fractions)
 
-    title = f"{fraction_title(rolls)}, {MODES[mode].lower()}"
+    plain, kind = fraction_title(rolls), MODES[mode].lower()
+    title = f"{plain}, {kind}"
+    caveats = [*plain.caveats] if mode == "exactly" else [kind, *plain.caveats]
     if not exact:
-        title += f" (left out: past the limit of {limits.MAX_CSV_DIGITS:,} digits a file)"
+        caveats.append(f"left out: past the limit of {limits.MAX_CSV_DIGITS:,} digits a file")
+        title += f" ({caveats[-1]})"
     columns = [
         "Roll",
         "Total",
         *(Decimals(f"{m} (rounded)") for m in MODES.values()),
-        Fractions(title),
+        Fractions(title, caveats=caveats),
     ]
     return Sheet(columns, chain.from_iterable(starmap(rows, rolls.items())))

@@ -8,7 +8,7 @@ from dicecore.charts.heatmap import contest_cell
 from dicecore.charts.sweeps import sweep_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import percent
-from dicecore.display.parts import Answer, Chart, Decimals, Grid, Sheet, fractions_of
+from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Grid, Sheet
 from dicecore.exact.odds import Odds, compare
 from dicecore.questions.common.evaluated import AboutRolls, note_on_cut_off
 from dicecore.questions.forms.value_fields import Axis
@@ -105,7 +105,8 @@ def sheet_of(found: Contests) -> Sheet:
     exactly = "cut off" if found.cut_off else "exactly"
     columns = [axis.name for axis in found.axes]
     for what, result in zip(("wins", "ties", "losses"), found.results, strict=True):
-        columns += [Decimals(f"{result} (rounded)"), fractions_of(what, f"{result}, {exactly}")]
+        exact = Fractions(f"{result}, {exactly}", what, [exactly] if found.cut_off else [])
+        columns += [Decimals(f"{result} (rounded)"), exact]
     rows: Iterator[list[str | int]] = (
         [
             *point,

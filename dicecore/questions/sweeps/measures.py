@@ -9,7 +9,7 @@ from dicecore.charts.heatmap import Cell
 from dicecore.charts.sweeps import stacked_chart, sweep_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import amount, percent
-from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Grid, Sheet
+from dicecore.display.parts import Answer, Chart, Decimals, Grid, Sheet
 from dicecore.exact import budget, cost
 from dicecore.exact.tally import Tally
 from dicecore.questions.common.bands import Share, band_shares, share_of
@@ -196,6 +196,6 @@ def sheet(question: Question) -> Sheet:
         for point, shares in line.items()
         for measure, share in shares.items()
     )
-    exact = Fractions(title_of_fractions(measured.cut_off))
+    exact = title_of_fractions(measured.cut_off)
     axes = (axis.name for axis in question.axes)
     return Sheet(["Roll", *axes, "Measure", Decimals("Value (rounded)"), exact], rows)
