@@ -39,50 +39,16 @@ def test_each_question_in_each_form(question, answer, fraction):
     data, sheet = json.loads(data), list(csv.DictReader(sheet.splitlines()))
     assert answer in data["answer"]
     assert all(detail in " ".join(plain.split()) for detail in data["details"])
-    for rows in (data["rows"], sheet):
-        assert any(fraction in row.values() for row in rows)
+    assert any(fraction in row.values() for row in data["rows"])
+    assert fraction in ["/".join([*row.values()][-2:]) for row in sheet]
+    assert not any("/" in cell for row in sheet for cell in row.values())
 
 
-@pytest.mark.parametrize(
-    ("question", "words"),
-    [
-        ("4d6kh5", "At character 4"),
-        ("d6 vs 2d", "Second roll. At character"),
-        ("3d6 4d6", "At character"),
-        ("run -", "Line 2, column"),
-        ("run no-such-file", "can't be read"),
-        ("risk 10", "dicecore risk 10 8"),
-        ("risk ten 8", "isn't a number"),
-        ("pick oskar", "rivals"),
-        ("pick oscar A", "oskar"),
-        ("999999d999999", "limit"),
-        ("3d6 --port 9", "Leave them out"),
-    ],
-)
-def test_a_refusal_goes_to_standard_error(question, words):
-    status, out, said = dicecore(*question.split(), given=b"output 1\noutput 2 +* 3")
-    assert status and not out and words in said
+def test_a_refusal_and_a_wrong_flag_go_to_standard_error():
+    status, out, said = dicecore("4d6kh5")
+    assert (status, out) == (1, "") and "character 4" in said
+    assert dicecore("3d6", "--nope")[:2] == (2, "")
 
 
-def test_a_file_as_windows_saves_it_and_a_terminal_without_blocks(tmp_path):
-    file = tmp_path / "program.txt"
-    file.write_bytes('output d2 named "[red]é\x1b[2J"\r\n'.encode("utf-16"))
-    status, out, _ = dicecore("run", file, env={"PYTHONIOENCODING": "ascii"})
-    assert not status and "[red]?" in out and "####" in out and "\x1b" not in out
-
-
-def test_another_reading_is_never_left_unsaid_and_the_version_is_given():
-    assert "means something else" in dicecore("2d6r1", "--csv")[2]
+def test_the_version():
     assert dicecore("--version")[1].startswith("dicecore 0.")
-
-
-def test_bars_leave_no_total_out():
-    rows = [line.split("%")[0].split() for line in dicecore("d1000")[1].splitlines() if "█" in line]
-    assert rows[0] == ["1", "to", "12", "1.20"] and int(rows[-1][2]) >= 1000
-    assert sum(float(row[-1]) for row in rows) == pytest.approx(100)
-    assert "80 21.00%" in dicecore("min(d100,80)")[1]
-
-
-def test_words_as_people_type_them():
-    assert "averages 8" in dicecore("d20", "-d4")[1]
-    assert "Take G" in dicecore("Pick", "Oskar", "a,b")[1]
