@@ -33,7 +33,9 @@ def in_words(node: Node) -> str:
     match node:
         case tree.Program():
             return "run the program, and take its output"
-        case Dice() | tree.Pool():
+        case tree.Pool():
+            return _pool(node)
+        case Dice():
             return ", ".join([f"roll {_dice(node)}", *_modifier_steps(node.modifiers)])
         case tree.Let():
             named = [f"{in_words(one.value)}, and call that {one.name}" for one in node.bindings]
@@ -41,7 +43,7 @@ def in_words(node: Node) -> str:
         case tree.If():
             then = f"({in_words(node.then)})" if _has_clauses(node.then) else in_words(node.then)
             return f"if {_condition(node.test)}, {then}; otherwise {in_words(node.otherwise)}"
-        case tree.Logic() | tree.Call(function="not"):
+        case tree.Logic() | tree.Within() | tree.Call(function="not"):
             return f"score 1 if {_condition(node)}, and 0 if not"
         case tree.Comparison() if _has_clauses(node.left) or not tree.has_dice(node.left):
             return f"score 1 if {_condition(node)}, and 0 if not"
@@ -65,13 +67,19 @@ def _has_clauses(node: Node) -> bool:
     """Words that followed it would seem to belong to its last part."""
     node = tree.unbracketed(node)
     unrolled_test = isinstance(node, tree.Comparison) and not tree.has_dice(node.left)
-    return unrolled_test or isinstance(node, tree.Let | tree.If | tree.Logic)
+    return unrolled_test or isinstance(node, tree.Let | tree.If | tree.Logic | tree.Within)
 
 
 def _condition(node: Node) -> str:
     match node := tree.unbracketed(node):
         case tree.Comparison():
             return f"{_operand(node.left)} {_RELATIONS[node.relation]} {_operand(node.right)}"
+        case tree.Within(word="or"):
+            totals = joined([_operand(side) for _, side in node.tests], "or")
+            return f"{_operand(node.roll)} is {totals}"
+        case tree.Within():
+            ends = (f"{_RELATIONS[relation]} {_operand(side)}" for relation, side in node.tests)
+            return f"{_operand(node.roll)} {' and '.join(ends)}"
         case tree.Logic():
             return f" {node.word} ".join(map(_bracketed_condition, node.parts))
         case tree.Call(function="not"):
@@ -80,7 +88,7 @@ def _condition(node: Node) -> str:
 
 
 def _bracketed_condition(node: Node) -> str:
-    joins = isinstance(tree.unbracketed(node), tree.Logic)
+    joins = isinstance(tree.unbracketed(node), tree.Logic | tree.Within)
     return f"({_condition(node)})" if joins else _condition(node)
 
 
@@ -137,6 +145,23 @@ def _is_formula(chain: tree.Chain) -> bool:
     return any(isinstance(node, tree.Name) for node in tree.walk(chain)) and not tree.has_dice(
         chain
     )
+
+
+def _pool(pool: tree.Pool) -> str:
+    """Says whether totals or single dice compete."""
+    loose = [member for member in pool.members if tree.is_loose(member)]
+    one_each = all(tree.dice_rolled(member) == 1 for member in loose)
+    if pool.modifiers.keeps and one_each and len(loose) < len(pool.members):
+        start = f"compare {joined([_operand(member) for member in pool.members])}"
+        nouns = ("total", "totals")
+    else:
+        start, nouns = f"roll {_dice(pool)}", ("single die", "single dice")
+    said = [
+        f"{_step(step)} {nouns[step.count != 1]}" if isinstance(step, steps.Keep) else _step(step)
+        for step in pool.modifiers.steps
+    ]
+    scoring = pool.modifiers.scoring
+    return ", ".join([start, *said, *(_scoring(scoring) if scoring else [])])
 
 
 def _dice(term: Dice | tree.Pool) -> str:

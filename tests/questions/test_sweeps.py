@@ -5,7 +5,7 @@ import pytest
 
 from dicecore import DiceError
 from dicecore.questions import distributions
-from dicecore.questions.sweeps import contests, measures
+from dicecore.questions.sweeps import contests, dice_counts, measures
 from tests.asking import asked, reading
 from tests.questions.test_views import rows_of
 from tests.visiting import field, press, text_of, visit
@@ -135,3 +135,11 @@ def test_a_chance_of_success_is_not_raced_against_a_total():
     swept = view(link("distributions", roll=["d20 >= ac", "4d6kh3"], value="ac:11..20"))
     assert "chance of success runs from 50.00% at ac 11" in swept.answer.headline
     assert "4d6kh3 is left out" in swept.answer.details[-1]
+
+
+def test_more_dice_never_turn_a_pool_of_single_dice_into_totals():
+    with pytest.raises(DiceError, match="would choose among totals"):
+        dice_counts.view(asked(link("matchup", a="{d8,d6}kh1", b="d6")))
+    for roll, at_two in [("{d1+d1}kh1", "0%"), ("{(d1),d1}kh1", "100%"), ("{2d1,d1}kh1", "100%")]:
+        rows = dice_counts.view(asked(link("matchup", a=roll, b="d1"))).table.rows
+        assert next(row[2] for row in rows if row[:2] == [2, 1]) == at_two

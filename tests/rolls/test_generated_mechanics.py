@@ -75,7 +75,8 @@ class Writer:
                 count = self.pick([3, 4])
                 return f"{count}{die}{keep}", lambda _: hands([one] * count, keep)
             case "mixed":
-                return f"{{2{die},{other}}}{keep}", lambda _: hands([one, one, two], keep)
+                sign = "+" if keep else ","
+                return f"{{2{die}{sign}{other}}}{keep}", lambda _: hands([one, one, two], keep)
             case "counted":
                 text, count = self.number(names, 0)
                 return f"(min(3,abs({text}))){die}{keep}", lambda env: then(

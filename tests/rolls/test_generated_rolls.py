@@ -85,8 +85,9 @@ def term(draw):
     for count, (_, chances) in groups:
         for _ in range(count):
             hands = joint([hands, {(face,): p for face, p in chances.items()}], merged)
-    dice = ",".join(f"{count}{text}" for count, (text, _) in groups)
     modifiers, result = draw(selection(sum(count for count, _ in groups)))
+    sign = "+" if modifiers.startswith(("k", "d")) else ","
+    dice = sign.join(f"{count}{text}" for count, (text, _) in groups)
     return (f"{{{dice}}}" if len(groups) > 1 else dice) + modifiers, joint([hands], result)
 
 
@@ -110,6 +111,18 @@ def test_rolls_match_enumeration(case):
     assert dict(result) == dict(expected)
     assert list(result) == sorted(result)
     assert {type(ways) for ways in (result.total, *result.weights.values())} == {int}
+
+
+@given(st.lists(st.tuples(st.integers(1, 2), st.integers(2, 4)), min_size=2, max_size=3), st.data())
+def test_a_pool_chooses_among_totals_unless_only_dice_can_be_meant(groups, data):
+    kind = data.draw(st.sampled_from(["kh", "kl", "dh", "dl"]))
+    n = data.draw(st.integers(1, sum(count for count, _ in groups) - (kind[0] == "d")))
+    cut = {"kh": slice(-n, None), "kl": slice(n), "dh": slice(-n), "dl": slice(n, None)}[kind]
+    rolls = list(product(*(product(range(1, s + 1), repeat=count) for count, s in groups)))
+    hands = (map(sum, roll) if n < len(groups) else merged(*roll) for roll in rolls)
+    expected = Counter(sum(sorted(hand)[cut]) for hand in hands)
+    text = "{" + ",".join(f"{count}d{sides}" for count, sides in groups) + f"}}{kind}{n}"
+    assert dict(evaluate(text)) == {x: Fraction(ways, len(rolls)) for x, ways in expected.items()}
 
 
 @given(st.integers(1, 3), one_die(), st.sampled_from(["", "kh2", "dl1"]))
@@ -150,7 +163,7 @@ def test_larger_pools_match_icepool(groups, data):
     low = data.draw(st.integers(0, dice - 1))
     high = data.draw(st.just(0) | st.integers(0, dice - 1 - low))
     expected = pool[low : dice - high].sum()
-    text = "{" + ",".join(f"{count}d{sides}" for count, sides in groups) + f"}}dl{low}dh{high}"
+    text = "{" + "+".join(f"{count}d{sides}" for count, sides in groups) + f"}}dl{low}dh{high}"
     assert dict(evaluate(text)) == dict(
         zip(expected.outcomes(), expected.probabilities(), strict=True)
     )

@@ -67,6 +67,11 @@ def _recounted(
         raise DiceError("To vary the number of dice, write (n)d6, and give n a range.")
     if int(text[term.span[0] : term.die_span[0]].strip() or 1) != term.count:
         raise DiceError("To vary the number of dice, write advantage out, as in 2d20kh1.")
+    if any(_would_become_a_total(term, node) for node in tree.walk(parsed.root)):
+        raise DiceError(
+            "With more dice, this pool would choose among totals, and not among single dice. To "
+            "vary the dice, write it as {d8+d6}kh1. To vary a total, write {(d8),d6}kh1."
+        )
     die = text[slice(*term.die_span)]
     if not die[0].isalpha():
         die = f"d{{{','.join(map(str, term.faces))}}}"
@@ -84,3 +89,10 @@ def _recounted(
         except DiceError:
             continue
     return term.count, rolls
+
+
+def _would_become_a_total(term: tree.Dice, pool: tree.Node) -> bool:
+    """`{d8,d6}kh1` is the highest die, but `{2d8,d6}kh1` is not."""
+    if not (isinstance(pool, tree.Pool) and pool.by_member):
+        return False
+    return pool.members[0] is term and all(map(tree.is_loose, pool.members))

@@ -85,6 +85,7 @@ class Dialect:
     sources: ClassVar[Sequence[str]] = ()  # the marks in `pasted.py` that may come from it
     trailing_words: ClassVar[str] = ""  # a pattern for what starts a roll's name
     left_to_right: ClassVar[bool] = False  # or else products come before sums
+    chains_comparisons: ClassVar[bool] = False  # as in `6 <= 2d6 <= 8`
     takes_advantage: ClassVar[bool] = False  # as a word after the roll
     percentile: ClassVar[Sequence[int]] = range(1, 101)
 

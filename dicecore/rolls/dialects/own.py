@@ -9,7 +9,8 @@ from dicecore.rolls.dialects.base import CUSTOM_FACES, FACE_LIST, Dialect, Word,
 from dicecore.rolls.syntax import tree
 from dicecore.rolls.syntax.checks import check_one_reading, strictly
 from dicecore.rolls.syntax.names import resolve
-from dicecore.rolls.syntax.plain_words import FUNCTIONS, KEYWORDS, with_keeps_spelled
+from dicecore.rolls.syntax.plain_words import FUNCTIONS, KEYWORDS, RESERVED, with_keeps_spelled
+from dicecore.rolls.syntax.pools import pool_of
 from dicecore.rolls.syntax.steps import Explode, Faces, Modifiers, Span, successes
 from dicecore.rolls.syntax.tree import Fault, Node, TwoReadings
 
@@ -18,7 +19,7 @@ _CONDITION = r"(?:(?:[<>]=?|[≤≥]|==?)\s*-?[0-9]+|[0-9]+)"
 _KEEP = r"k[hl]?[0-9]*|d[hl][0-9]*|(?<!\s)d[0-9]*"
 # Not a die, a keyword or a function.
 _NAME = (
-    rf"(?![dw](?:\s*[0-9({{\[]|[%f])|(?:{'|'.join(KEYWORDS)})(?![a-z_]))"
+    rf"(?![dw](?:\s*[0-9({{\[]|[%f])|(?:{'|'.join(RESERVED)})(?![a-z_]))"
     r"[a-z_][a-z0-9_]*(?![a-z0-9_]|\s*\()"
 )
 _BARE = re.compile(r"(?:(?<=[r!s])|(?<=ro))([<>])\s*(-?[0-9]+)")
@@ -40,6 +41,7 @@ class Own(Dialect):
         "FUNCTION": rf"(?:{'|'.join(FUNCTIONS)})(?=\s*\()",
         "NAME": _NAME,
         **{word.upper(): rf"{word}(?![a-z_])" for word in KEYWORDS},
+        "TO": r"\.\.",
         "EQUALS": "=",
         "SEMICOLON": ";",
         "NUMBER": "[0-9]+",
@@ -49,6 +51,7 @@ class Own(Dialect):
         "COMMA": ",",
     }
     signs: ClassVar = {"/": "//"}
+    chains_comparisons = True
     takes_advantage = True
 
     def prepared(self, plain: str) -> str:
@@ -71,7 +74,7 @@ class Own(Dialect):
                 keeps.append(word.keep())
             elif word.name == "cs":
                 if found.scoring:
-                    raise Fault("Successes can be counted only once. Keep one cs.", word.span)
+                    raise TwoReadings("Successes can be counted only once. Keep one cs.", word.span)
                 found.scoring = successes(word.faces())
             elif faces is None:
                 raise Fault(
@@ -79,6 +82,7 @@ class Own(Dialect):
                     word.span,
                 )
             elif word.name == "ro":
+                _check_new_faces(found.reroll_once, word.faces(), word)
                 found.reroll_once = either(found.reroll_once, word.faces())
             elif word.name[0] == "r":
                 found.reroll = either(found.reroll, word.faces())
@@ -86,13 +90,13 @@ class Own(Dialect):
                 _check_not_unequal(word)
                 unknown = not faces and word.number is None
                 hot = Faces(top=True) if unknown else word.faces(highest_face(faces or [0]))
-                explode = exploding_on(explode, word, hot)
+                earlier, explode = explode, exploding_on(explode, word, hot)
+                _check_new_faces(earlier.faces if earlier else None, hot, word)
         found.steps = (*([explode] if explode else []), *keeps)
         return found
 
     def pool(self, members: Sequence[Node], words: Sequence[Word], span: Span) -> Node:
-        """Plain dice compete one by one."""
-        return tree.Pool(tuple(members), self.modifiers(words, None), span)
+        return pool_of(members, self.modifiers(words, None), span)
 
     def finished(self, root: Node, text: str, plain: str) -> Node:
         _check_bare_conditions(plain, root, text)
@@ -114,6 +118,16 @@ def exploding_on(earlier: Explode | None, word: Word, faces: Faces) -> Explode:
     if earlier and earlier.kind != step.kind:
         raise Fault("A die can explode (!) or compound (!!), but not both. Keep one.", word.span)
     return step
+
+
+def _check_new_faces(earlier: Faces | None, faces: Faces, word: Word) -> None:
+    """Modifiers of one kind act as one, so a face that is in two would lose its second turn."""
+    if earlier and earlier.overlaps(faces):
+        raise TwoReadings(
+            f"An earlier “{word.name}” already takes some of these faces, and a die can't take it "
+            "twice. Give each face once.",
+            word.span,
+        )
 
 
 def _check_not_unequal(word: Word) -> None:

@@ -103,6 +103,8 @@ class _Compiler:
             case tree.Comparison(relation=relation):
                 left, right = self._value(node.left), self._value(node.right)
                 return lambda: values.compared(left(), relation, right())
+            case tree.Within():
+                return self._let(_with_its_roll_named(node))
             case tree.Call(function="rolls_until"):
                 return self._rolls_until(*node.arguments)
             case tree.Call(function="not"):
@@ -190,9 +192,9 @@ class _Compiler:
             fewest, most = bounds(counts := rolled(roll()))
             if fewest < 0:
                 raise Fault(
-                    f"The number of dice could be {fewest}. Keep it at 0 or more.",
+                    f"The number of dice could be {fewest}. Keep it at 0 or more, as in "
+                    "(max(0, d4-2))d6.",
                     count.span,
-                    "(max(0,…))",
                 )
             limits.whole_number(most, "The rolled number of dice", 0, limits.MAX_DICE)
             check_cases(len(counts))
@@ -267,6 +269,13 @@ class _Compiler:
             return ask(kind, given, feature)
 
         return lambda: for_each(number(), answer)
+
+
+def _with_its_roll_named(test: tree.Within) -> tree.Let:
+    binding, span = Binding("", test.roll), test.span
+    name = tree.Name("", span, binding)
+    parts = (tree.Comparison(name, relation, side, span, span) for relation, side in test.tests)
+    return tree.Let((binding,), tree.Logic(test.word, tuple(parts), span), span)
 
 
 def _once(part: Part[T]) -> Part[T]:

@@ -86,9 +86,7 @@ def operated(left: Value, name: str, right: Value, span: Span) -> Value:
     """`span` is the right side's."""
     operation = OPERATIONS[name]
     if operation.divides and (right == 0 if isinstance(right, int) else 0 in right.weights):
-        raise Fault(
-            "This may divide by zero. Make sure that the divisor can't be 0.", span, "max(1,…)"
-        )
+        raise Fault("This may divide by zero. Make sure that the divisor can't be 0.", span)
     if type(left) is int and type(right) is int and operation.stays_whole:
         number = int(operation.apply(left, right))
         check_range(number, number)

@@ -9,9 +9,12 @@ from lark import Token, Transformer, v_args
 
 from dicecore.rolls.dialects.base import SPELLINGS, Dialect, Word, integer
 from dicecore.rolls.syntax import tree
+from dicecore.rolls.syntax.checks import literal
 from dicecore.rolls.syntax.plain_words import LOOKS
 from dicecore.rolls.syntax.steps import Modifiers, Span
 from dicecore.rolls.syntax.tree import Fault, Node, TwoReadings
+
+_TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 @v_args(inline=True)
@@ -119,6 +122,34 @@ class Builder(Transformer[Token, Node]):
         spelled = SPELLINGS.get(relation, str(relation))
         return tree.Comparison(left, spelled, right, _span(relation), _span(left, right))
 
+    def between(self, left: Node, first: Token, roll: Node, second: Token, right: Node) -> Node:
+        if not self._dialect.chains_comparisons:
+            raise self._dialect.unsupported("comparisons of comparisons", _span(second))
+        before, after = (SPELLINGS.get(relation, str(relation)) for relation in (first, second))
+        if before[0] != after[0] or before not in _TURNED:
+            raise TwoReadings(
+                "Two comparisons in a row must point the same way, as in 6 <= 2d6 <= 8. For "
+                "others, name the roll: let r = 2d6; r > 4 and r != 7",
+                _span(second),
+            )
+        tests = ((_TURNED[before], left), (after, right))
+        return tree.Within(roll, "and", tests, _span(left, right))
+
+    def in_range(self, roll: Node, _word: Token, low: Node, high: Node) -> Node:
+        least, most = literal(low), literal(high)
+        if least is not None and most is not None and least > most:
+            raise Fault("A range starts with its lower end.", _span(low, high), f"{most}..{least}")
+        return tree.Within(roll, "and", ((">=", low), ("<=", high)), _span(roll, high))
+
+    def in_set(self, roll: Node, word: Token, listed: Node) -> Node:
+        if not isinstance(listed, tree.Pool) or listed.modifiers.selects or tree.has_dice(listed):
+            raise TwoReadings(
+                "After “in” comes a range, as in 2d6 in 6..8, or numbers in braces: 2d6 in {7,11}.",
+                _span(word, listed),
+            )
+        tests = tuple(("=", member) for member in listed.members)
+        return tree.Within(roll, "or", tests, _span(roll, listed))
+
     def _faces(self, token: Token, count: int | tree.Bracket) -> Sequence[int]:
         size = token[1:].strip()
         if token.type == "CUSTOM_DIE":
@@ -150,8 +181,8 @@ def _look(function: str, arguments: Sequence[Node], span: Span) -> Node:
     if function == "count":
         if len(arguments) > 1 or not isinstance(first, tree.Comparison):
             raise TwoReadings(
-                "count takes a pool and one test, as in count(6d10 >= 8). For several tests, add "
-                "or subtract counts of a named pool.",
+                "count takes a pool and one test, as in count(6d10 >= 8). For a range or several "
+                "tests, add or subtract counts of a named pool.",
                 span,
             )
         return tree.Look(function, first.left, first.relation, first.right, span)

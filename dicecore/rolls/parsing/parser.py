@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -94,6 +95,15 @@ def _check_nesting(plain: str) -> None:
             raise TooLargeError(
                 f"Brackets go deeper than the limit of {limits.MAX_NESTING}. Remove some."
             )
+
+
+def terminals_after(start: str, dialect: Dialect) -> set[str]:
+    """The names of those that may follow the start of a roll."""
+    reading = _parser(dialect).parse_interactive(start)
+    with suppress(UnexpectedInput):  # its last word may have been read by what followed it
+        reading.exhaust_lexer()
+    known = {*dialect.terminals, "OPEN", "CLOSE", "CLOSE_POOL", "$END"}
+    return {name for name in reading.accepts() if name.lstrip("_") in known}
 
 
 @cache

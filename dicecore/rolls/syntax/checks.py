@@ -122,39 +122,18 @@ def _check_members(pool: Pool, text: str) -> None:
                 replaced(text, pool.span, f"({'+'.join(sources)})"),
             ],
         )
-    if not pool.modifiers.selects:
+    if pool.by_member or not pool.modifiers.selects:
         return
     several = [m for m in pool.members if isinstance(m, Dice | Pool) and not _gives_one_value(m)]
-    sums = [
-        member
-        for member in pool.members
-        if isinstance(member, tree.Chain) and any(isinstance(n, Dice) for n in tree.walk(member))
-    ]
-    inside = (pool.members[0].span[0], pool.members[-1].span[1])
-    if sums and len(pool.members) == 1:
-        only = sums[0]
-        parts = [text[slice(*part.span)] for part in tree.children(only)]
-        added = all(operation == "+" for operation, _ in only.rest)
-        raise NotationError(
-            "Put commas between the dice of a pool, or brackets around a total.",
-            text,
-            inside,
-            [
-                replaced(text, inside, new)
-                for new in [",".join(parts)] * added + [f"({sources[0]})"]
-            ],
-        )
-    if (sums and several) or not all(map(tree.is_loose, several)):
-        totals = [
-            f"({source})" if member in several else source
-            for member, source in zip(pool.members, sources, strict=True)
-        ]
-        raise NotationError(
+    sums = [m for m in pool.members if isinstance(m, tree.Chain) and tree.has_dice(m)]
+    lone_sum = len(sums) == len(pool.members) == 1
+    if lone_sum or (sums and several) or not all(map(tree.is_loose, several)):
+        # Table tops each have a reading of a lone sum, which can be offered.
+        raise (UnclearError if pool.modifiers.keeps and not lone_sum else NotationError)(
             "It isn't clear whether this pool chooses among single dice or among totals. "
             "Put brackets around each total, or list plain dice only.",
             text,
-            several[0].span,
-            [replaced(text, inside, ",".join(totals))],
+            pool.span,
         )
 
 
@@ -168,11 +147,9 @@ def _check_keeps(term: Dice | Pool, text: str) -> None:
         most = left - keep.drop
         if keep.count > most:
             verb = "drop" if keep.drop else "keep"
-            name = verb[0] + ("h" if keep.high else "l")
-            repairs = [replaced(text, keep.span, f"{name}{most}" if most > 0 else "")]
-            if isinstance(term, Dice) and len(term.modifiers.keeps) == 1:
-                count_span = (term.span[0], term.die_span[0])
-                repairs.append(replaced(text, count_span, str(keep.count + keep.drop)))
+            repairs = []
+            if isinstance(term, Dice) and len(term.modifiers.keeps) == 1 and not keep.drop:
+                repairs = [replaced(text, (term.span[0], term.die_span[0]), str(keep.count))]
             cure = f"{verb.title()} at most {most}, or roll more." if most > 0 else "Roll more."
             raise UnclearError(
                 f"Can't {verb} {keep.count} of {left} {'die' if left == 1 else 'dice'}. {cure}",

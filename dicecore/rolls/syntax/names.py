@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from dicecore import limits
 from dicecore.arguments import wrong
@@ -39,11 +40,11 @@ def resolve(node: Node, bound: Mapping[str, Binding], text: str) -> None:
             node.binding = _aliased(node)
         if node.text in ("d", "w") and node.text not in bound:
             raise Fault("This die has no size. Give its number of sides, as in d6.", node.span)
-        if not node.binding and (dice := re.fullmatch(r"([a-z_]+?)(d[0-9].*)", node.text)):
+        if not node.binding and re.match(r"[a-z_]+d[0-9]", node.text):
             raise Fault(
-                "For a number of dice that has a name, put the name in brackets.",
+                "This runs a word into a die. For a number of dice that has a name, put the name "
+                "in brackets, as in (n)d10.",
                 node.span,
-                *[f"({dice[1]}){dice[2]}"] * (dice[1] != "d"),
             )
     elif isinstance(node, tree.Let):
         for binding in node.bindings:
@@ -73,19 +74,11 @@ def free_names(root: Node) -> dict[str, Name]:
 
 
 def unknown_name(name: Name, text: str) -> NotationError:
-    """With a repair, where the word may only have been meant as a label."""
-    before, word, after = (
-        text[: name.span[0]].rstrip(),
-        text[slice(*name.span)],
-        text[name.span[1] :],
-    )
-    is_last = before.endswith("+") and before[:-1].strip() and not after.strip()
     return NotationError(
-        f"“{word[:40]}” has no value. Give it one, or put a number in its place. If it is only a "
-        "label, put # before it.",
+        f"“{text[slice(*name.span)][:40]}” has no value. Give it one, or put a number in its "
+        "place. If it is only a label, put # before it.",
         text,
         name.span,
-        [f"{before[:-1].rstrip()} # {word}"] if is_last else [],
     )
 
 
@@ -115,6 +108,8 @@ def _check(node: Node, text: str) -> None:
             _check_look(node, text)
         case tree.Logic():
             _check_logic(node, text)
+        case tree.Chain():
+            _check_dropped_by_letter(node, text)
         case Pool():
             for member in node.members:
                 dice = _dice_of(member)
@@ -139,7 +134,7 @@ def _check_look(look: tree.Look, text: str) -> None:
                 f"{look.function} takes a pool, and how many of its dice to add up. To choose "
                 f"between two rolls, use {function}.",
                 (look.span[0], look.span[0] + len(look.function)),
-                function,
+                *([function] if lone else []),
             )
         if kept is not None and (literal(other) or 0) > kept:
             raise TwoReadings(
@@ -158,14 +153,14 @@ def _check_look(look: tree.Look, text: str) -> None:
 
 def _check_logic(logic: tree.Logic, text: str) -> None:
     """`2d6 and d8` and `r = 5 or 6` would always be true."""
-    compared = [part for part in logic.parts if isinstance(part, tree.Comparison)]
+    tests = [part for part in logic.parts if tree.is_test(part)]
     for part in logic.parts:
-        if compared and literal(part) not in (None, 0, 1):
-            start = text[compared[0].span[0] : compared[0].relation_span[1]]
+        if tests and literal(part) is not None:
             raise TwoReadings(
-                f"“{logic.word}” joins whole tests, and this number is none. Write the test out.",
-                part.span,
-                f"{start} …",
+                f"“{logic.word}” joins whole tests, and {literal(part)} is only a number. To test "
+                "one roll for several totals, use “in”.",
+                logic.span,
+                *_as_set(logic, text),
             )
         if _is_never_zero(part) and tree.has_dice(part):
             raise TwoReadings(
@@ -173,6 +168,38 @@ def _check_logic(logic: tree.Logic, text: str) -> None:
                 "use +. For the higher of two, use max(d6,d8).",
                 part.span,
             )
+
+
+def _as_set(logic: tree.Logic, text: str) -> list[str]:
+    """For `2d6 = 7 or 11`, and no other shape."""
+    first, *others = logic.parts
+    if logic.word != "or" or not isinstance(first, tree.Comparison) or first.relation != "=":
+        return []
+    totals = [literal(part) for part in (first.right, *others)]
+    roll = text[first.span[0] : first.relation_span[0]].rstrip()
+    return [] if None in totals else [f"{roll} in {{{','.join(map(str, totals))}}}"]
+
+
+def _check_dropped_by_letter(chain: tree.Chain, text: str) -> None:
+    """Rule books write `4d6-L` for four dice less the lowest."""
+    for index, term in enumerate(tree.children(chain)):
+        if isinstance(term, Dice | Pool) and is_pool(term) and _dice_kept(term) != 1:
+            drops = list(takewhile(bool, (_drop(*step) for step in chain.rest[index:])))
+            names = [name.span for _, name in chain.rest[index : index + len(drops)]]
+            if drops:
+                raise TwoReadings(
+                    "This either drops the lowest or highest die, or subtracts a value with this "
+                    "name. For a value, put the name in brackets.",
+                    (text.rfind("]", term.span[1], names[0][0]) + 1 or term.span[1], names[-1][1]),
+                    "".join(drops),
+                )
+
+
+def _drop(sign: str, term: Node) -> str:
+    if sign != "-" or not isinstance(term, Name) or term.binding:
+        return ""
+    end = re.fullmatch(r"(l|h|lowest|highest)([0-9]*)", term.text)
+    return f"d{end[1][0]}{end[2] or 1}" if end else ""
 
 
 def _is_never_zero(node: Node) -> bool:

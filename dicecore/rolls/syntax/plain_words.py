@@ -7,7 +7,8 @@ from dicecore.rolls.syntax.steps import Keep, Span
 from dicecore.rolls.syntax.tree import Fault, Node, TwoReadings
 
 SMALL_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
-KEYWORDS = "let if then else and or not".split()
+RESERVED = "let if then else and or not".split()
+KEYWORDS = [*RESERVED, "in"]  # which stands only where a name can't
 LOOKS = "count highest lowest matching straight".split()
 FUNCTIONS = ["min", "max", "abs", "rolls_until", *LOOKS]
 _COUNT = "|".join(["[0-9]+", *SMALL_NUMBERS[1:]])
@@ -64,7 +65,7 @@ def with_keeps_spelled(plain: str) -> str:
             raise TwoReadings(
                 "These words could be for the last dice, or for all of them. Choose one.",
                 (added.start(), words.end()),
-                f"{{{','.join(terms)}}}{modifier}",
+                f"{{{'+'.join(terms)}}}{modifier}",
                 *([f"{added[0].strip()}{modifier}"] if not re.match("1?d", terms[-1]) else []),
             )
         return f" {modifier}".ljust(len(words[0]))

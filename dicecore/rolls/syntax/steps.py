@@ -44,6 +44,11 @@ class Faces:
         listed, top = self.listed | other.listed, self.top or other.top
         return Faces(max(lows, default=None), min(highs, default=None), listed, top=top)
 
+    def overlaps(self, other: "Faces") -> bool:
+        edges = [face for one in (self, other) for face in (one.at_most, one.at_least, *one.listed)]
+        shared = (self(face) and other(face) for face in edges if face is not None)
+        return (self.top and other.top) or any(shared)
+
     def others(self) -> "Faces":
         """For a single condition."""
         if self.parity is not None:

@@ -54,6 +54,8 @@ class Pool:
     members: tuple[Node, ...]
     modifiers: Modifiers
     span: Span = field(compare=False)
+    # Whether `pools.py` found that its keeps choose among members, however many dice each has.
+    by_member: bool = field(default=False, compare=False)
 
 
 @dataclass(slots=True)
@@ -89,6 +91,16 @@ class Comparison:
     relation: str
     right: Node
     relation_span: Span = field(compare=False)
+    span: Span = field(compare=False)
+
+
+@dataclass(slots=True)
+class Within:
+    """One roll, put to several comparisons: all of them for a range, or any for a set."""
+
+    roll: Node
+    word: str  # `and` or `or`
+    tests: tuple[tuple[str, Node], ...]  # each a relation, and its right side
     span: Span = field(compare=False)
 
 
@@ -157,6 +169,7 @@ Node = (
     | Call
     | Chain
     | Comparison
+    | Within
     | Name
     | Let
     | If
@@ -182,6 +195,8 @@ def children(node: Node) -> Sequence[Node]:
             return (node.first, *(operand for _, operand in node.rest))
         case Comparison():
             return (node.left, node.right)
+        case Within():
+            return (node.roll, *(side for _, side in node.tests))
         case Let():
             return (*(binding.value for binding in node.bindings), node.body)
         case If():
@@ -219,7 +234,7 @@ def is_test(node: Node) -> bool:
         return is_test(node.body)
     if isinstance(node, If):
         return is_test(node.then) and is_test(node.otherwise)
-    return isinstance(node, Comparison | Logic) or getattr(node, "function", "") == "not"
+    return isinstance(node, Comparison | Within | Logic) or getattr(node, "function", "") == "not"
 
 
 def may_be_fractional(root: Node) -> bool:
