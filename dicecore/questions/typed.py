@@ -6,7 +6,7 @@ from dicecore.errors import DiceError
 from dicecore.questions.forms.fields import edited
 from dicecore.questions.forms.program_fields import program_link
 from dicecore.questions.pages import Question
-from dicecore.rolls.parsing.pasted import is_program, to_link
+from dicecore.rolls.parsing.pasted import is_program, to_link, without_names
 
 _VERSUS = re.compile(r"(?<![^\W\d])(?:versus|vs\.?)(?![^\Wd\d])", re.IGNORECASE)
 
@@ -14,7 +14,9 @@ _VERSUS = re.compile(r"(?<![^\W\d])(?:versus|vs\.?)(?![^\Wd\d])", re.IGNORECASE)
 def question_in(text: str) -> Question:
     if is_program(text):
         return Question("program", edited({}, program_link(text)))
-    rolls = [to_link(side.strip()) for side in _VERSUS.split(text)]
+    cuts = [at for versus in _VERSUS.finditer(without_names(text)) for at in versus.span()]
+    sides = zip([0, *cuts[1::2]], [*cuts[::2], len(text)], strict=True)
+    rolls = [to_link(text[start:end].strip()) for start, end in sides]
     if len(rolls) == 1:
         return Question("distributions", {"roll": rolls})
     if len(rolls) > 2 or not all(rolls):

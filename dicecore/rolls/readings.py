@@ -2,11 +2,11 @@
 
 A dialect that is given decides. Otherwise our own reading stands, unless the text names a source
 and none of those that can read it agrees with us. What we can't read goes to the table tops, and
-is answered if they agree.
+is answered if they agree. If one of those has a meaning that we lack, no other's stands in for it.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -32,11 +32,12 @@ from dicecore.rolls.parsing.pasted import Pasted, is_program, unwrapped
 from dicecore.rolls.programs import only_output, parsed_program
 from dicecore.rolls.syntax.checks import drops_every_die
 from dicecore.rolls.syntax.names import NO_VALUES, Values, checked_values, free_names
-from dicecore.rolls.syntax.tree import Dice, Fault, Program, has_dice, walk
+from dicecore.rolls.syntax.tree import Fault, Program, replaced
 from dicecore.words import joined
 
 _WORK_A_REPAIR = limits.EXTRA_WORK // 4
-_SIGNED_DIE = re.compile(r"\s[-+]d")
+_DROP_OR_DIE = re.compile(r"(?<=\s)d[0-9]")
+_LIMIT_OR_TEST = re.compile(r"d([0-9]{1,9})(?:rr?|!)[0-9]+([<>]=?|=)([0-9]{1,9})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ class Reading:
 class DisagreementError(NotationError):
     """Table tops read a roll in different ways."""
 
-    ways: tuple[tuple[str, str, float], ...] = ()  # a dialect's id, whose way it is, and its mean
+    ways: tuple[tuple[str, str, float], ...] = ()  # a suggestion, whose way it is, and its mean
 
 
 @budget.budgeted
@@ -126,26 +127,48 @@ def _candidates(text: str, dialect: str | None, valued: Iterable[str]) -> list[P
     pasted = _unwrapped(text)
     if chosen := TABLE_TOPS.get(pasted.dialect, given):
         parsed = _parsed(text, pasted, chosen)
-        if not _may_be_from(chosen, pasted):
+        if chosen not in _sources_of(pasted):
             remark = f"{parsed.remark} It has {pasted.source}, which is not from {chosen.title}."
             parsed = replace(parsed, remark=remark.strip())
         return [parsed]
     try:
         own = _parsed(text, pasted, OWN)
     except NotationError as refusal:
-        failures: list[NotationError] = []
-        found = list(_by_table_tops(text, pasted, failures.append))
-        if found and (pasted.source or not isinstance(refusal, UnclearError)):
+        if isinstance(refusal, UnclearError) and not pasted.source:
+            raise
+        found, refusals = _by_table_tops(text, pasted)
+        if found or pasted.source or isinstance(refusal, UnreadableError):
+            _refuse_stand_ins(found, refusals)
+        if found:
             return found
-        raise _most_telling(refusal, failures) from None
-    # A word with no value may be one that a table top knows, as Dice Maiden does in `p +d20`.
-    unknown = free_names(own.root).keys() - valued
-    if unknown and (pasted.source or _SIGNED_DIE.search(pasted.plain)):
-        return list(_by_table_tops(text, pasted)) or [own]
+        # A table top that got further, and can name the cause, knows more than we do.
+        further = (other for other in refusals if other.span[1] > refusal.position)
+        is_vague = isinstance(refusal, UnreadableError) and not refusal.suggestions
+        told = next(further, refusal) if is_vague else refusal
+        # Once it is named, a table top takes more words as a name.
+        sources = _sources_of(pasted) if pasted.source else []
+        told.suggestions += tuple(naming(source, text) for source in sources)
+        raise told from None
     if not pasted.source:
         return [own]
-    _refuse_rolled_sizes(own, text, pasted)
-    return [own, *_by_table_tops(text, pasted)]
+    found, refusals = _by_table_tops(text, pasted)
+    _refuse_stand_ins(found, refusals)
+    # Table tops have no free names: what they can read is theirs, as Dice Maiden's `p +d20` is.
+    return found if found and free_names(own.root).keys() - valued else [own, *found]
+
+
+def _refuse_stand_ins(found: Sequence[Parsed], refusals: Iterable[NotationError]) -> None:
+    """Where one table top's meaning can't be given, the others' are only offered."""
+    for refusal in refusals:
+        if isinstance(refusal, UnsupportedError | UnclearError):
+            others = [naming(one.dialect, refusal.text) for one in found]
+            refusal.suggestions = (*refusal.suggestions, *others)
+            raise refusal from None
+
+
+def naming(dialect: Dialect, text: str) -> str:
+    """The roll, as this table top reads it whatever is chosen."""
+    return f"{dialect.id}: {text.strip()}"
 
 
 def _reading_of(text: str, dialect: str | None, values: Values) -> Reading:
@@ -172,25 +195,24 @@ def rivals(text: str, main: Reading | None) -> list[Parsed]:
     if _is_program(text) or (pasted := _unwrapped(text)).dialect:
         return []
     roots = [one.root for one in main.parsed] if main else []
-    return [one for one in _by_table_tops(text, pasted) if one.root not in roots]
+    found = [one for one in _by_table_tops(text, pasted)[0] if one.root not in roots]
+    # Roll20 writes cs>19 to colour a die, so cs>=4 with no sign of a source is not from there.
+    is_a_count = not pasted.source and re.search("cs[<>]=", pasted.plain)
+    return [one for one in found if not (is_a_count and one.dialect.id == "roll20")]
+
+
+def lacked_meanings(text: str) -> list[str]:
+    """What table tops make of a roll of ours, where that can't be worked out."""
+    if _is_program(text) or (pasted := _unwrapped(text)).dialect:
+        return []
+    refusals = _by_table_tops(text, pasted)[1]
+    return [one.reason for one in refusals if isinstance(one, UnsupportedError)]
 
 
 def besides(text: str, main: Reading | None) -> list[Reading]:
     """The table tops' readings that differ from the main one."""
     readings, _ = _worked_out(rivals(text, main), text)
     return [reading for reading in readings if not (main and _alike(main.roll, reading.roll))]
-
-
-def _refuse_rolled_sizes(own: Parsed, text: str, pasted: Pasted) -> None:
-    for node in walk(own.root):
-        if isinstance(node, Dice) and node.die and has_dice(node.die):
-            raise UnclearError(
-                f"Table tops roll the size of this die, and dicecore repeats the roll in brackets. "
-                f"For ours, leave out {pasted.source}. For theirs, name the size, as in: "
-                "let size = d6; 2d(size)",
-                text,
-                node.die_span,
-            )
 
 
 def _is_program(text: object) -> bool:
@@ -207,48 +229,48 @@ def _unwrapped(text: str) -> Pasted:
 
 def _parsed(text: str, pasted: Pasted, dialect: Dialect) -> Parsed:
     try:
-        return parse(text, pasted.plain, dialect)
+        parsed = parse(text, pasted.plain, dialect)
     except Unreadable as stop:
         reason, span, repairs = hints.diagnose(text, stop.plain, stop.position, dialect)
-        readable = [repair for repair in repairs if _is_readable(repair, dialect)]
         # Dice Maiden would take `2d6 d4` for a drop, where a + has as likely gone missing.
-        after_a_roll = re.search(r"[0-9%f]", stop.plain[: stop.position])
-        unclear = readable and after_a_roll and hints.NEW_TERM.match(stop.plain, stop.position)
-        raise (UnclearError if unclear else UnreadableError)(reason, text, span, readable) from None
+        after_dice = re.search("d[0-9%f]", stop.plain[: stop.position])
+        unclear = after_dice and _DROP_OR_DIE.match(stop.plain, stop.position)
+        raise (UnclearError if unclear else UnreadableError)(reason, text, span, repairs) from None
+    if dialect is OWN:
+        _refuse_limit_or_test(text, pasted.plain)
+    return parsed
 
 
-def _is_readable(text: str, dialect: Dialect) -> bool:
-    with suppress(Unreadable, DiceError):
-        return bool(parse(text, _unwrapped(text).plain, dialect))
-    return False
+def _refuse_limit_or_test(text: str, plain: str) -> None:
+    if (found := _LIMIT_OR_TEST.search(plain)) and int(found[3]) <= int(found[1]):
+        raise UnclearError(
+            "This has two readings: Foundry takes the first number as how many dice at most, and "
+            "the second as their face. With spaces, it compares the total. Choose one.",
+            text,
+            found.span(2),
+            [naming(TABLE_TOPS["foundry"], text), replaced(text, found.span(2), f" {found[2]} ")],
+        )
 
 
-def _may_be_from(dialect: Dialect, pasted: Pasted) -> bool:
-    return not pasted.source or pasted.source.startswith(tuple(dialect.sources))
+def _sources_of(pasted: Pasted) -> list[Dialect]:
+    """The table tops that the text may have come from."""
+    source = pasted.source
+    return [one for one in TABLE_TOPS.values() if not source or source.startswith((*one.sources,))]
 
 
-def _by_table_tops(
-    text: str, pasted: Pasted, failed: Callable[[NotationError], None] = lambda _: None
-) -> Iterator[Parsed]:
-    """By those that the text may have come from."""
-    for dialect in TABLE_TOPS.values():
-        if _may_be_from(dialect, pasted):
-            try:
-                parsed = parse(text, pasted.plain, dialect, guessed=not pasted.source)
-                if not drops_every_die(parsed.root):  # which nobody means: `2d6>2d4` is no drop
-                    yield parsed
-            except NotationError as refusal:
-                failed(refusal)
-            except (Unreadable, TooLargeError):
-                continue
-
-
-def _most_telling(own: NotationError, others: Sequence[NotationError]) -> NotationError:
-    """A table top that got at least as far, and can name the cause, knows more than we do."""
-    if isinstance(own, UnreadableError) and not own.suggestions:
-        further = [other for other in others if other.span[1] > own.position]
-        return min(further, key=lambda other: not isinstance(other, UnsupportedError), default=own)
-    return next((other for other in others if isinstance(other, UnclearError)), own)
+def _by_table_tops(text: str, pasted: Pasted) -> tuple[list[Parsed], list[NotationError]]:
+    """The readings and refusals of those that the text may have come from."""
+    dialects = _sources_of(pasted)
+    found, refusals = [], []
+    for dialect in dialects:
+        try:
+            found.append(parse(text, pasted.plain, dialect, known=len(dialects) == 1))
+        except NotationError as refusal:
+            refusals.append(refusal)
+        except (Unreadable, TooLargeError):
+            continue
+    # Nobody means to drop every die: `2d6>2d4` is no drop.
+    return [one for one in found if not drops_every_die(one.root)], refusals
 
 
 def _worked_out(found: Sequence[Parsed], text: str) -> tuple[list[Reading], list[NotationError]]:
@@ -285,22 +307,30 @@ def _alike(a: Distribution, b: Distribution) -> bool:
 
 
 def _disagreement(text: str, readings: Sequence[Reading]) -> NotationError:
-    """With our own refusal's cause and repairs, where we can see why they differ."""
-    ways = tuple((r.parsed[0].dialect.id, r.whose, float(r.roll.mean)) for r in readings)
-    listed = "; ".join(f"{whose}: an average of {round(mean, 2):g}" for _, whose, mean in ways)
-    error = DisagreementError(
-        f"Table tops read this in different ways. {listed}. Choose one.",
-        text,
-        (0, len(text)),
-        [f"{id}: {text.strip()}" for id, _, _ in ways],
-    )
+    """Our own refusal's repairs stand for the readings that they give. The others come first."""
+    averages = [(reading.whose, round(float(reading.roll.mean), 2)) for reading in readings]
+    means = "; ".join(f"{whose}: an average of {mean:g}" for whose, mean in averages)
+    reason, span = f"Table tops read this in different ways. {means}. Choose one.", (0, len(text))
+    repairs: tuple[str, ...] = ()
+    if own := _own_refusal(text):
+        repairs = own.suggestions
+        for repair in repairs:
+            with suppress(DiceError), budget.at_most(_WORK_A_REPAIR):
+                roll = as_read_by(OWN, repair, NO_VALUES)
+                readings = [other for other in readings if not _alike(roll, other.roll)]
+        if not readings:
+            reason, span = own.reason, own.span
+    ways = tuple((naming(r.parsed[0].dialect, text), r.whose, float(r.roll.mean)) for r in readings)
+    error = DisagreementError(reason, text, span, [*(way[0] for way in ways), *repairs])
+    error.ways = ways
+    return error
+
+
+def _own_refusal(text: str) -> NotationError | None:
+    """Where the roll names no source, and our grammar can see why table tops differ."""
     pasted = _unwrapped(text)
     try:
         _parsed(text, pasted, OWN)
-    except UnreadableError:
-        pass
-    except NotationError as own:
-        if own.suggestions and not pasted.source:
-            error = DisagreementError(own.reason, text, own.span, own.suggestions)
-    error.ways = ways
-    return error
+    except NotationError as refusal:
+        return None if pasted.source or isinstance(refusal, UnreadableError) else refusal
+    return None

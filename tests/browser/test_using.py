@@ -63,7 +63,7 @@ def test_a_pasted_roll_offers_its_table_tops_reading_and_a_workbook(visit):
     enter(page, "Roll 1", "1d20cs20+5")
     press(page, "Read it as Roll20 does")
     expect(answer(page)).to_contain_text("averages 15.5")
-    expect(page).to_have_url(re.compile("dialect=roll20"))
+    expect(page).to_have_url(re.compile("roll=roll20(:|%3A)"))
     servers.settle(page)
     sheet = load_workbook(io.BytesIO(downloaded(page, "Download XLSX"))).active
     assert [cell.value for cell in sheet[2]][-3:] == ["1/20", 1, 20]

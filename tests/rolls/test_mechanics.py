@@ -99,7 +99,7 @@ def test_a_pool_costs_only_what_is_asked_of_it():
         ("let p = 2d6; {p,d8}kh2", "one by one", ["let p = 2d6; {(p),d8}kh2"]),
         ("count(6d10)", "one test", []),
         ("d(d6)", "whose size is rolled", []),
-        ("/r 2d(1d6)", "roll the size", []),
+        ("/r 2d(1d6)", "size is rolled", []),
         ("2d(1-1)", "no die with 0 sides", []),
         ("2d(d6!)!", "no highest total", []),
         ("rolls_until(d6-4, 5)", "never end", []),
@@ -161,5 +161,5 @@ def test_read_back(text, words):
 
 def test_a_word_that_a_table_top_knows_is_a_name_once_it_has_a_value():
     assert evaluate("p d20") == evaluate("d20")
-    assert evaluate("p +d20") == evaluate("2d20kh1")
+    assert evaluate("/roll p +d20") == evaluate("2d20kh1")
     assert evaluate("p +d20", values={"p": 1}) == evaluate("d20+1")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from dicecore import limits
-from dicecore.dashboard import link, show
+from dicecore.dashboard import show
 from dicecore.dashboard.inputs.binding import store
 from dicecore.display.numbers import amount
 from dicecore.errors import DiceError, NotationError
@@ -19,36 +19,21 @@ from dicecore.words import shortened
 def repairs(field: Roll, problem: DiceError) -> None:
     if not isinstance(problem, NotationError):
         return
+    if field.value.strip():
+        show.verbatim(problem.pointer)
     ways = problem.ways if isinstance(problem, DisagreementError) else ()
-    if not ways or problem.span != (0, len(field.value)):  # else its suggestions are those ways
-        if field.value.strip():
-            show.verbatim(problem.pointer)
-        show.note("Did you mean:" if problem.suggestions else "")
-        _buttons(problem.suggestions, f"repair-{field.name}", field)
-    _offers(
-        [Offer(f"As in {whose}: averages {amount(mean)}", id) for id, whose, mean in ways], field
-    )
+    labels = {text: f"As in {whose}: averages {amount(mean)}" for text, whose, mean in ways}
+    show.note("Did you mean:" if problem.suggestions else "")
+    offers = [Offer(labels.get(text, text), text) for text in problem.suggestions]
+    _buttons(offers, f"repair-{field.name}", field)
 
 
 def other_ways(field: Roll, remarks: Remarks) -> None:
     if not field.note:
         show.note(remarks.read_back)
+    show.note(remarks.line)
     if remarks.offers:
-        show.note(remarks.line)
-        _offers(remarks.offers, field)
-
-
-def _offers(offers: Sequence[Offer], field: Roll) -> None:
-    def take(offer: Offer) -> None:
-        now = link.state()
-        link.edit(
-            field.read_as(now, offer.dialect) if offer.dialect else field.changes(now, offer.text)
-        )
-
-    with st.container(horizontal=True, gap="xsmall"):
-        for i, offer in enumerate(offers):
-            label = show.literal(offer.label)
-            st.button(label, key=f"offer-{field.name}-{i}", on_click=take, args=(offer,), wrap=True)
+        _buttons(remarks.offers, f"offer-{field.name}", field)
 
 
 def count_buttons(field: RollCount) -> None:
@@ -66,11 +51,11 @@ def guide(field: Field) -> None:
             for i, (kind, examples) in enumerate(GUIDE.items()):
                 with st.container(gap="xsmall"):
                     show.note(kind)
-                    _buttons(examples, f"guide-{i}", field)
+                    _buttons([Offer(text, text) for text in examples], f"guide-{i}", field)
 
 
-def _buttons(texts: Sequence[str], key: str, field: Field) -> None:
+def _buttons(offers: Sequence[Offer], key: str, field: Field) -> None:
     with st.container(horizontal=True, gap="xsmall"):
-        for i, text in enumerate(texts):
-            label = show.literal(shortened(text, 60))
-            st.button(label, key=f"{key}-{i}", on_click=store, args=(field, text), wrap=True)
+        for i, offer in enumerate(offers):
+            label = show.literal(shortened(offer.label, 60))
+            st.button(label, key=f"{key}-{i}", on_click=store, args=(field, offer.text), wrap=True)

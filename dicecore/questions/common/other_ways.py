@@ -11,7 +11,8 @@ from dicecore.exact import budget
 from dicecore.questions.common.evaluated import AboutRolls, readings
 from dicecore.questions.forms.roll_fields import read_back
 from dicecore.rolls.dialects import OWN
-from dicecore.rolls.readings import Reading, besides, evaluate, rivals
+from dicecore.rolls.dialects.base import Dialect
+from dicecore.rolls.readings import Reading, besides, evaluate, lacked_meanings, naming, rivals
 from dicecore.rolls.syntax import tree
 from dicecore.rolls.syntax.steps import Modifiers
 from dicecore.words import joined
@@ -19,11 +20,10 @@ from dicecore.words import joined
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """A button: to read the roll as a dialect does, or to put this text in its place."""
+    """A button that puts this text in the roll's place."""
 
     label: str
-    dialect: str = ""
-    text: str = ""
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +38,16 @@ def remarks(question: AboutRolls) -> dict[str, Remarks]:
     found = {}
     for roll, reading in zip(question.rolls, readings(question.rolls).values(), strict=True):
         ways = [] if roll.dialect else _table_tops(roll.text, reading)
-        ways += _digit_by_digit(roll.text, reading) + _sum_in_a_name(roll.text)
-        line = " ".join(sentence for sentence, _ in ways)
+        ways += _digit_by_digit(roll.text, reading)
+        lacked = [] if roll.dialect or roll.values else lacked_meanings(roll.text)
+        line = " ".join([*(sentence for sentence, _ in ways), *lacked])
         found[roll.field] = Remarks(read_back(reading.parsed), line, [offer for _, offer in ways])
     return found
 
 
-def offer_of(dialect: str, whose: str) -> Offer:
-    return Offer(f"Read it as {whose} {'do' if ' and ' in whose else 'does'}", dialect)
+def _offer_of(text: str, dialect: Dialect, whose: str) -> Offer:
+    label = f"Read it as {whose} {'do' if ' and ' in whose else 'does'}"
+    return Offer(label, naming(dialect, text))
 
 
 def _table_tops(text: str, main: Reading) -> list[tuple[str, Offer]]:
@@ -55,7 +57,7 @@ def _table_tops(text: str, main: Reading) -> list[tuple[str, Offer]]:
                 (
                     f"In {other.whose} it means something else, and averages "
                     f"{amount(other.roll.mean)}.",
-                    offer_of(other.parsed[0].dialect.id, other.whose),
+                    _offer_of(text, other.parsed[0].dialect, other.whose),
                 )
                 for other in besides(text, main)
             ]
@@ -64,19 +66,9 @@ def _table_tops(text: str, main: Reading) -> list[tuple[str, Offer]]:
     whose = joined([dialect.title for dialect in unchecked], "or")
     sentence = f"In {whose} it may mean something else; it is too large to check."
     return [
-        (sentence * (i == 0), offer_of(dialect.id, dialect.title))
+        ("" if i else sentence, _offer_of(text, dialect, dialect.title))
         for i, dialect in enumerate(unchecked)
     ]
-
-
-def _sum_in_a_name(text: str) -> list[tuple[str, Offer]]:
-    """It may be a sword +1, or have been added to the end of a roll that had a name."""
-    found = re.fullmatch(r"([^#]*\S)\s*#([^#]*[^#\s])\s+([-+*/]\s*[0-9d][-+*/0-9d ]*)", text[:500])
-    if not found:
-        return []
-    roll, name, more = found.groups()
-    offer = Offer(f"Roll the {more.strip()} too", text=f"{roll} {more.strip()} #{name}")
-    return [(f"“{more.strip()}” comes after the #, so it is only part of the name.", offer)]
 
 
 def _digit_by_digit(text: str, main: Reading) -> list[tuple[str, Offer]]:
@@ -96,5 +88,5 @@ def _digit_by_digit(text: str, main: Reading) -> list[tuple[str, Offer]]:
             except DiceError:
                 mean = ""
             sentence = f"Many games read d{digits[0]} digit by digit, one die for each{mean}."
-            return [(sentence, Offer(dice, text=meant))]
+            return [(sentence, Offer(dice, meant))]
     return []

@@ -1,12 +1,11 @@
 """Fields for rolls, each read back in words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from dicecore import limits
-from dicecore.errors import DiceError
-from dicecore.questions.forms.fields import Changes, Field, Link, Repeated
+from dicecore.questions.forms.fields import Field, Link, Repeated
 from dicecore.questions.forms.reader import Reader
 from dicecore.questions.forms.value_fields import (
     Axis,
@@ -69,16 +68,9 @@ class Rolls(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Roll(Field):
     value: str
-    neighbours: Sequence[str] = ()  # the page's other rolls
 
     def spelled(self, link: Link, value: str) -> list[str]:
         return [to_link(value)]
-
-    def read_as(self, link: Link, dialect: str) -> Changes:
-        """For the whole page, unless that would change what another roll means."""
-        if all(_means_the_same(text, dialect) for text in self.neighbours):
-            return {DIALECT: [dialect]}
-        return self.changes(link, f"{dialect}: {self.value.strip()}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +141,7 @@ def _read_all(reader: Reader, fields: Sequence[Roll], suggested: Suggested) -> R
     dialect = None if chosen == _ANY else chosen
     valued, read = {*given_values(reader.link), *suggested}, []
     for field in fields:
-        reader.add(replace(field, neighbours=[one.value for one in fields if one is not field]))
+        reader.add(field)
         with reader.checking(field.name):
             first, *others = found = candidates(field.value, dialect, valued)
             # Where they differ, only working them out tells whose reading stands.
@@ -178,11 +170,3 @@ def _read_all(reader: Reader, fields: Sequence[Roll], suggested: Suggested) -> R
         for field, name, free in read
     )
     return Rolls(tuple(rolls), axes_of(values) if reader.ok else ())
-
-
-def _means_the_same(text: str, dialect: str) -> bool:
-    try:
-        (there,) = candidates(text, dialect)
-        return all(one.root == there.root for one in candidates(text, None))
-    except DiceError:
-        return False

@@ -1,13 +1,15 @@
 """Avrae, after its `d20` package. Modifiers apply as written; the result is rounded toward zero."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from itertools import groupby
 from operator import or_
 from typing import ClassVar
 
-from dicecore.rolls.dialects.base import DECIMAL, Dialect, Word, total_of
+from dicecore.rolls.dialects.base import DECIMAL, WORD_AFTER_A_SPACE, Dialect, Word, total_of
 from dicecore.rolls.syntax import tree
+from dicecore.rolls.syntax.plain_words import without_advantage
 from dicecore.rolls.syntax.steps import (
     Clamp,
     Explode,
@@ -47,9 +49,19 @@ class Avrae(Dialect):
     }
     lacks = ((r"!r+|!multiroll|!iterroll", "commands that repeat a roll"),)
     sources = ("!",)
-    trailing_words = r"\s+"
+    trailing_words = WORD_AFTER_A_SPACE
     takes_advantage = True
     percentile = range(0, 100, 10)
+
+    def prepared(self, plain: str) -> str:
+        _, advantage = without_advantage(plain)
+        if advantage and not re.match(r"[-+(\s]*1?d20(?![0-9])", plain):
+            raise tree.TwoReadings(
+                "Avrae gives advantage only to a 1d20 that starts the roll, and would ignore this "
+                "word. For any other die, roll two and keep one, as in 2d20kh1.",
+                advantage.span,
+            )
+        return plain
 
     def modifiers(self, words: Sequence[Word], faces: Sequence[int] | None) -> Modifiers:
         steps: list[Step] = []

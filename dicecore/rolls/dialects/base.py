@@ -13,6 +13,8 @@ from dicecore.rolls.syntax.tree import Fault, Lack, Node
 FACE_LIST = r"[-+]?[0-9]+(?:\s*,\s*[-+]?[0-9]+)+"
 CUSTOM_FACES = rf"\{{\s*(?:{FACE_LIST}|[-+]?[0-9]+)\s*\}}"
 DECIMAL = r"[0-9]*\.[0-9]+|[0-9]+"
+WORD_AFTER_A_SPACE = r"\s+(?=[^\W\d_])"
+WORKED_OUT_NUMBER = r"(?:(?<=[a-z!])|[<>=])[<>=]*\(", "modifiers whose number is worked out"
 SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "==": "="}
 _WORD = re.compile(r"(!+p?|[a-z]*)(?:([0-9]+)(?=[<>=]))?([<>=≤≥]*)\s*(-?[0-9]+)?")
 
@@ -47,6 +49,12 @@ class Word(NamedTuple):
         if target is None:
             raise Fault(f"Say which faces “{self.name}” is for: put a number after it.", self.span)
         return faces_that(self.relation, target)
+
+    def exploding(self, faces: Sequence[int]) -> Faces:
+        """The highest by default. A die whose size is worked out has no `faces` yet."""
+        if not faces and self.number is None:
+            return Faces(top=True)
+        return self.faces(highest_face(faces or [0]))
 
     def keep(self) -> Keep:
         """For `k`, `kh`, `kl`, `d`, `dh` and `dl`."""
@@ -112,6 +120,11 @@ class Dialect:
     def remark(self, plain: str) -> str:
         """What its users should know of how this roll was read."""
         return ""
+
+    def check_fixed_size(self, term: tree.Dice) -> None:
+        """Our own notation repeats the roll in `2d(d6)`, so it must not stand in."""
+        if term.die and tree.has_dice(term.die):
+            raise self.unsupported("dice whose size is rolled", term.die_span)
 
     def unsupported(self, what: str, span: Span) -> Fault:
         return Lack(f"{self.title} has {what}, which dicecore can't work out yet.", span)

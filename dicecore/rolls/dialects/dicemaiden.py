@@ -1,23 +1,35 @@
-"""Dice Maiden, after its manual. It rerolls and explodes as written, then keeps, then counts."""
+"""Dice Maiden, after its source. It rerolls and explodes as written, then keeps, then counts."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from dicecore.rolls.dialects.base import Dialect, Word, highest_face
 from dicecore.rolls.syntax import tree
 from dicecore.rolls.syntax.steps import Explode, Faces, Keep, Modifiers, Reroll, Step, successes
-from dicecore.rolls.syntax.tree import Fault, Node, TwoReadings
+from dicecore.rolls.syntax.tree import Fault, Lack, Node
 
-_FLAGS_AND_LABEL = re.compile(r"\s*(?:(?:s|p|ul|nr)\s+)*(?:\([a-z][a-z ']{2,}\)\s*(?=[0-9d]))?")
-_GAMES = "cod|wod|wng|wh|dndstats|sw|sr|yz|fitd|vtm|ed|dh|gb|hs|cpr|age"
-_ALIAS = re.compile(r"\s*(?:([-+])(d(?:[0-9]+|%))|([0-9]+)\s+(?=[0-9]+d[0-9%f]))")
+_MODIFIER = r"(?:i?rg?|kl?|d|tl?|f|adv|dis)[0-9]+|i?e(?:[0-9]+|(?![a-z]))"
+_MODIFIERS = rf"(?:\s*(?:{_MODIFIER})(?![0-9]))"
+_LABEL = r"\((?=[^()]*[a-z]{3})(?![^()]*d[0-9%])[^()]*\)\s+"
+_FLAGS_AND_LABEL = re.compile(rf"\s*(?:(?:s|p|ul|nr)\s+)*(?:{_LABEL}(?=[0-9d]|[-+]d))?")
+_SET = re.compile(rf"\s*([0-9]+\s+)(?=(?:{_LABEL})?(?:[-+]|(?:[0-9]+/)?[0-9]*)d[0-9%f])")
+_ADVANTAGE = re.compile(r"\s*([-+])d[0-9%]")
+_AFTER_NUMBERS = re.compile(
+    rf"\s*[0-9]*d[0-9%]+{_MODIFIERS}*((?:\s*[-+*/]\s*[0-9]+)+)((?=\s|[^d]){_MODIFIERS}+)"
+)
+_AFTER_OTHER_DICE = re.compile(rf"[-*/]\s*[0-9]*d[0-9%]+\s+({_MODIFIER})")
+_GAMES = (
+    "age|aliens?|bnw|cd|codr?|conan|cp[dr]|dheart|dndstats|ed|esss?|ex|fitd|fudge|gbs?|hs[hkn]|lf"
+    "|mm|mnm|ol|plot|sil|sr|sw|tbe|tdhc?|tn|vtm|wfrp|wh|wit|wng|wod|wwc?|yz"
+)
 
 
 class DiceMaiden(Dialect):
     id, title = "dicemaiden", "Dice Maiden"
     terminals: ClassVar = {
-        "MODIFIER": r"(?:i?rg?|kl?|d|tl?|f|adv|dis)[0-9]+|i?e(?:[0-9]+|(?![a-z]))",
+        "MODIFIER": _MODIFIER,
         "DIE": r"d(?:[0-9]+|%|f)",
         "NUMBER": "[0-9]+",
         "MULTIPLY": "[*/]",
@@ -29,37 +41,57 @@ class DiceMaiden(Dialect):
         (r"s[0-9]+|ds[0-9]*", "double successes (ds)"),
         (r"b[0-9]*(?![a-z])", "a count of botches (b)"),
         (r"c(?![a-z])", "tens that cancel ones (c)"),
-        (r";", "several rolls in one line"),
-        (rf"(?:{_GAMES})(?![a-z]{{2}})", "aliases for games"),
+        (r"(?:![^;]*)?;", "several rolls in one line"),
+        (rf"(?:{_GAMES})(?![a-z])|(?<!\S)(?:dh\b|cs\s*[0-9]|ms[0-9ad]*\b)", "aliases for games"),
     )
     sources = ("/", "!roll")
-    trailing_words = r"\s+!\s*(?=[^\W\d]{3})"
+    trailing_words = r"\s+!(?:\s+(?![-+*/<>=!\s])|(?=[^\W\d]{3}|$))"
     left_to_right = True
 
     def prepared(self, plain: str) -> str:
         extras = _FLAGS_AND_LABEL.match(plain)
         plain = " " * extras.end() + plain[extras.end() :] if extras else plain
-        if not (alias := _ALIAS.match(plain)):
-            return plain
-        span = (alias.end() - len(alias[0].lstrip()), alias.end())
-        if alias[3]:
-            raise TwoReadings(
-                f"Dice Maiden makes {alias[3]} separate rolls of this. Give the roll once, to see "
-                "how each of them falls.",
-                span,
+        if rolls := _SET.match(plain):
+            raise Lack(
+                f"Dice Maiden makes {rolls[1].strip()} separate rolls of this. Give the roll once, "
+                "to see how each of them falls.",
+                rolls.span(1),
                 "",
             )
-        if "%" in alias[2]:
-            raise self.unsupported("advantage on percentile dice", span)
-        return tree.replaced(plain, alias.span(1), "2")  # `finished` keeps one of the two
+        if sign := _ADVANTAGE.match(plain):
+            plain = tree.replaced(plain, sign.span(1), "2")  # `finished` keeps one of the two
+        if late := _AFTER_NUMBERS.match(plain):  # in `2d20+4 k1`, the keep is for the dice
+            if re.search("[tf]", late[2]):
+                raise self.unsupported("targets for dice with a bonus on each", late.span(2))
+            plain = tree.replaced(plain, (late.start(1), late.end(2)), late[2] + late[1])
+        return plain
 
     def finished(self, root: Node, text: str, plain: str) -> Node:
-        """A sign before the first die means advantage or disadvantage."""
-        for term in tree.walk(root):
-            if isinstance(term, tree.Dice) and not text[term.span[0]].isalnum():
-                keep = Keep(False, text[term.span[0]] in "+\uff0b", 1)
-                term.modifiers.steps = (keep, *term.modifiers.steps)
-        return root
+        if late := _AFTER_OTHER_DICE.search(plain, 0, root.span[1]):
+            raise self.unsupported("modifiers that reach back past other dice", late.span(1))
+        terms = [term for term in tree.walk(root) if isinstance(term, tree.Dice)]
+        if len({bool(term.modifiers.scoring) for term in terms}) > 1:
+            raise self.unsupported("successes together with dice that have no target", root.span)
+        if not terms or (sign := text[terms[0].span[0]]).isalnum():
+            return root
+        return self._with_advantage(root, sign in "+\uff0b", plain)
+
+    def _with_advantage(self, term: Node, better: bool, plain: str) -> Node:
+        """Percentile dice roll only their tens twice, and there the lower is better."""
+        if isinstance(term, tree.Chain):
+            return replace(term, first=self._with_advantage(term.first, better, plain))
+        if not isinstance(term, tree.Dice):
+            return term
+        percentile = "%" in plain[slice(*term.die_span)]
+        if percentile and term.modifiers != Modifiers():
+            raise self.unsupported("modifiers after advantage on percentile dice", term.span)
+        term.modifiers.steps = (Keep(False, better != percentile, 1), *term.modifiers.steps)
+        if not percentile:
+            return term
+        units = replace(term, count=1, faces=range(1, 11), modifiers=Modifiers())
+        ten = tree.Number(10, term.span)
+        steps = (("*", ten), ("+", units), ("-", ten))
+        return tree.Chain(replace(term, faces=units.faces), steps, term.span)
 
     def dice(self, term: tree.Dice, words: Sequence[Word]) -> Node:
         """Advantage rolls more dice, and drops as many before anything else happens."""

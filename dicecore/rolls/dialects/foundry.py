@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from dicecore.rolls.dialects.base import DECIMAL, Dialect, Word, highest_face
+from dicecore.rolls.dialects.base import DECIMAL, WORKED_OUT_NUMBER, Dialect, Word, highest_face
 from dicecore.rolls.syntax import tree
 from dicecore.rolls.syntax.checks import check_steps
 from dicecore.rolls.syntax.steps import Explode, Faces, Modifiers, Reroll, Scoring, Step, Worth
-from dicecore.rolls.syntax.tree import Fault, Node
+from dicecore.rolls.syntax.tree import Fault, Node, TwoReadings
 
 _CONDITION = r"(?:[<>]=?|=)[0-9]+"
 _COUNTS = ("cs", "cf", "even", "odd")
@@ -20,6 +20,7 @@ class Foundry(Dialect):
         rf"|(?:c[sf]|[ds]f|ms)(?:{_CONDITION}|[0-9]*)"
         rf"|(?:rr?|xo?|!(?![!p=]))[0-9]*(?:{_CONDITION})?|[kd][hl]?[0-9]*)",
         "DIE": r"d(?:[0-9]+|%|f)",
+        "OPEN_DIE": r"d\(",
         "FUNCTION": "floor|ceil|round|trunc|abs|min|max",
         "NUMBER": DECIMAL,
         "MULTIPLY": "[*/%]",
@@ -29,13 +30,14 @@ class Foundry(Dialect):
     signs: ClassVar = {"%": "remainder"}
     lacks = (
         (r"(?:sqrt|pow|sign|clamp(?:ed)?|log[0-9]*|exp|cbrt)(?=\()", "this function"),
-        (r"d(?=\()", "dice whose size is worked out"),
         (r"(?<=[0-9])dc", "coins (dc)"),
-        (r"(?<=[a-z])(?:[<>]=?|=)?\(", "modifiers whose number is worked out"),
+        WORKED_OUT_NUMBER,
     )
     sources = ("/", "[[")
 
     def dice(self, term: tree.Dice, words: Sequence[Word]) -> Node:
+        self.check_fixed_size(term)
+        _check_numbers(words, term.faces)
         margins = [word for word in words if word.name == "ms"]
         dice = super().dice(term, [word for word in words if word.name != "ms"])
         if not margins:
@@ -48,12 +50,13 @@ class Foundry(Dialect):
         return tree.Bracket(tree.Chain(first, (("-", second),), term.span), term.span)
 
     def modifiers(self, words: Sequence[Word], faces: Sequence[int] | None) -> Modifiers:
+        if faces is None:
+            _check_numbers(words, ())
         steps: list[Step] = []
         scored: list[Word] = []
         for word in words:
             if word.name in (*_COUNTS, "df", "sf", "min", "max"):
-                bare = {"cs": highest_face(faces), "cf": 1}.get(word.name) if faces else None
-                scored.append(word._replace(number=bare) if word.number is None else word)
+                scored.append(word)
             elif word.name[0] in "kd":
                 steps.append(word._replace(number=word.number or 1).keep())
             elif faces is None or word.name == "ms":
@@ -66,7 +69,7 @@ class Foundry(Dialect):
             elif word.name[0] == "r":
                 steps.append(Reroll(word.faces(1), word.name == "rr", word.most))
             else:
-                steps.append(Explode(word.faces(highest_face(faces)), word.name != "xo", word.most))
+                steps.append(Explode(word.exploding(faces), word.name != "xo", word.most))
         return Modifiers(steps=tuple(steps), scoring=self._scoring(scored) if scored else None)
 
     def remark(self, plain: str) -> str:
@@ -97,3 +100,19 @@ class Foundry(Dialect):
                 rules += [Worth(faces, -1 if word.name == "df" else None) for faces in failures]
             check_steps(len(rules))
         return Scoring(counts, tuple(rules))
+
+
+def _check_numbers(words: Sequence[Word], faces: Sequence[int]) -> None:
+    """Foundry splits modifiers only after a number, and has no default for cs and cf."""
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if word.written in ("cs", "cf"):
+            cause = f"Foundry counts nothing when “{word.written}” has no number."
+        elif word.written.isalpha() and following and not following.written.isalpha():
+            joined = word.written + following.name
+            cause = f"Foundry reads “{joined}” as one modifier, and loses the number after it."
+        else:
+            continue
+        usual = dict.fromkeys(("r", "rr", "cf", "k", "kh", "kl", "d", "dh", "dl"), 1)
+        usual |= dict.fromkeys(("x", "xo", "cs"), highest_face(faces)) if faces else {}
+        repairs = [f"…{usual[word.written]}"] if word.written in usual else []
+        raise TwoReadings(f"{cause} Give “{word.written}” a number.", word.span, *repairs)

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from dicecore.rolls.dialects.base import DECIMAL, Dialect, Word, highest_face, total_of
+from dicecore.rolls.dialects.base import (
+    DECIMAL,
+    WORD_AFTER_A_SPACE,
+    WORKED_OUT_NUMBER,
+    Dialect,
+    Word,
+    total_of,
+)
 from dicecore.rolls.dialects.own import either, exploding_on
 from dicecore.rolls.syntax import tree
 from dicecore.rolls.syntax.checks import literal
@@ -18,9 +25,11 @@ _ONLY_SHOWN = ("cs", "cf", "s", "sa", "sd", "m")  # they colour or sort the dice
 class Roll20(Dialect):
     id, title = "roll20", "Roll20"
     terminals: ClassVar = {
-        "MODIFIER": rf"(?<!\s)(?:[kd][hl]?[0-9]*|s[ad]?|(?:ro?|!!|!p|!|c[sf]|f|m(?![ts]))"
+        "MODIFIER": rf"(?<!\s)(?!(?<=[a-z])!=)(?:[kd][hl]?[0-9]*|s[ad]?"
+        rf"|(?:ro?|!!|!p|!|c[sf]|f|m(?![ts]))"
         rf"(?:(?:[<>]=?|=)-?[0-9]+|[0-9]+)?|(?=[<>=]){_POINT})",
         "DIE": r"d(?:[0-9]+|%|f)",
+        "OPEN_DIE": r"d\(",
         "FUNCTION": "floor|ceil|round|abs",
         "NUMBER": DECIMAL,
         "POWER": r"\*\*",
@@ -31,13 +40,14 @@ class Roll20(Dialect):
     signs: ClassVar = {"%": "remainder"}
     lacks = (
         (r"mt[0-9]*", "counting of matches (mt)"),
-        (r"d(?=\()", "dice whose size is worked out"),
+        WORKED_OUT_NUMBER,
         (r"t(?=\s)|t$", "rollable tables"),
     )
     sources = ("/", "[[")
-    trailing_words = r"\s+"
+    trailing_words = WORD_AFTER_A_SPACE
 
     def dice(self, term: tree.Dice, words: Sequence[Word]) -> Node:
+        self.check_fixed_size(term)
         if isinstance(term.count, tree.Bracket) and tree.may_be_fractional(term.count):
             span = term.count.span
             term.count = tree.Bracket(tree.Call("round", (term.count,), span), span)
@@ -68,7 +78,7 @@ class Roll20(Dialect):
             elif word.name == "ro":
                 found.reroll_once = either(found.reroll_once, word.faces(1))
             else:
-                explode = exploding_on(explode, word, word.faces(highest_face(faces)))
+                explode = exploding_on(explode, word, word.exploding(faces))
         found.steps = (*([explode] if explode else []), *keeps)
         found.scoring = successes(hits, failures) if hits else None
         return found

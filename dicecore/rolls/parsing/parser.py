@@ -17,6 +17,7 @@ from dicecore.exact import budget, cost
 from dicecore.grammars import parser_for
 from dicecore.rolls.dialects.base import Dialect
 from dicecore.rolls.parsing.builder import Builder
+from dicecore.rolls.parsing.trailing_words import check_only_a_name
 from dicecore.rolls.syntax import plain_words
 from dicecore.rolls.syntax.checks import check_sizes
 from dicecore.rolls.syntax.tree import Fault, Node
@@ -39,8 +40,8 @@ class Unreadable(Exception):
         self.plain, self.position = plain, position
 
 
-def parse(text: str, plain: str, dialect: Dialect, *, guessed: bool = False) -> Parsed:
-    """`plain` is the text without its pasted extras. `guessed` when nothing names the dialect."""
+def parse(text: str, plain: str, dialect: Dialect, *, known: bool = True) -> Parsed:
+    """`plain` is the text without its pasted extras. `known` when no other dialect may apply."""
     budget.charge(cost.texts(12 * len(plain)))
     if len(plain) > limits.MAX_NESTING:
         _check_nesting(plain)
@@ -48,18 +49,19 @@ def parse(text: str, plain: str, dialect: Dialect, *, guessed: bool = False) -> 
         plain, advantage = dialect.prepared(plain), None
         if dialect.takes_advantage:
             plain, advantage = plain_words.without_advantage(plain)
-        root, end = _root_and_end(plain, dialect, guessed)
+        root, end = _root_and_end(plain, dialect, known)
         if advantage:
             plain_words.give_advantage(root, advantage)
         check_sizes(root)
         root = dialect.finished(root, text, plain)
     except Fault as fault:
         raise fault.in_text(text) from None
-    name = text[end : len(plain.rstrip())].lstrip("! \t\u00a0")
+    words = plain[end:].rstrip()
+    name = text[end + len(words) - len(words.lstrip("! \t\u00a0")) : end + len(words)]
     return Parsed(dialect, root, name, dialect.remark(plain[:end]))
 
 
-def _root_and_end(plain: str, dialect: Dialect, guessed: bool) -> tuple[Node, int]:
+def _root_and_end(plain: str, dialect: Dialect, known: bool) -> tuple[Node, int]:
     """The roll, and where the words that name it start."""
     try:
         return _parser(dialect).parse(plain), len(plain)
@@ -71,14 +73,12 @@ def _root_and_end(plain: str, dialect: Dialect, guessed: bool) -> tuple[Node, in
             raise dialect.unsupported(what, lack.span())
     end = len(plain[:position].rstrip())
     words = dialect.trailing_words and re.compile(dialect.trailing_words).match(plain, end)
-    if words and plain[words.end() : words.end() + 1].isalpha():
+    if words:
         try:
             root = _parser(dialect).parse(plain[:end])
         except UnexpectedInput:
             raise Unreadable(plain, position) from None
-        if "!" not in words[0]:  # with no mark before them, they may be no mere name
-            span = (words.end(), len(plain.rstrip()))
-            plain_words.check_only_a_name(plain, span, from_a_table_top=not guessed)
+        check_only_a_name(plain, (words.end(), len(plain.rstrip())), dialect, known=known)
         return root, end
     raise Unreadable(plain, position)
 

@@ -26,9 +26,19 @@ _COMMAND = r"[/!](?:(?:gm|blind|self|public|[bg])?roll|gmr|[gbsp]r|r)(?![a-ce-vx
 _START = re.compile(
     rf"\s*(?:(?P<dialect>roll20|foundry|avrae|dicemaiden)\s*:\s*)?(?P<command>{_COMMAND}|output)?"
 )
-_LABEL = r"(?<!\[)\[(?![-+0-9,.\s]*\])[^\[\]]*\]"
+# Numbers, a condition or a modifier in [ ] are no label.
+_NO_LABEL = r"(?:(?:k[hl]?|d[hl]|r[ro]?|cs)(?=[0-9<>=]))?[-+0-9,.\s<>=!]*\]|\s*[<>=≤≥≠]"
+_LABEL = rf"(?<!\[)\[(?!{_NO_LABEL})[^\[\]]*\]"
 _NAMED = r'\bnamed\s+"(?P<named>[^"]*)"\s*$'
-_EXTRAS = re.compile(rf"(?<=\[\[)\s*{_COMMAND}|\#(?P<comment>.*)|{_NAMED}|(?P<label>{_LABEL})")
+_EXTRAS = re.compile(
+    rf"""
+      (?<=\[\[)\s*{_COMMAND} | &\{{tracker[^{{}}]*\}} | (?P<label>{_LABEL}) | {_NAMED}
+    | \#(?P<inline_comment>[^\[\]]*)(?=\]\]) | \#(?P<comment>.*)
+    | ^(?P<caption>[^\[\]0-9:\#]+):(?=\s*\[\[) | (?<=\]\])\{{(?P<link_text>[^{{}}]*)\}}
+    """,
+    re.VERBOSE,
+)
+_NAMES = ("comment", "named", "inline_comment", "caption", "link_text")
 _PROGRAM_EXTRAS = re.compile(rf"\\[^\\]*\\|{_NAMED}")  # there, [ ] and # are part of the roll
 _PROGRAM_START = re.compile(r'\s*(?:\\|function\s*:|loop\s|if\s|set\s*"|[A-Z_]+\s*:)')
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
@@ -62,6 +72,13 @@ def unwrapped(text: str) -> Pasted:
     return Pasted(plain, source, start["dialect"] or "")
 
 
+def without_names(text: str) -> str:
+    """With its labels blanked, and its last comment. An earlier one must end before that."""
+    lowered = text.translate(_PLAIN)
+    labels_and_last_comment = rf"{_LABEL}|#[^#]*$"
+    return re.sub(labels_and_last_comment, lambda name: " " * len(name[0]), lowered)
+
+
 def is_program(text: str) -> bool:
     """Whether it is AnyDice's: it starts with `output`, or as a program does and has one later."""
     start = _start(text[:200].translate(_PLAIN))
@@ -77,14 +94,16 @@ def as_plain_program(text: str) -> str:
 
 
 def comment_of(text: str) -> str:
-    """What follows `#`, or AnyDice's `named`."""
+    """What follows `#` or AnyDice's `named`, or the caption of an inline roll."""
     if is_program(text):
         named = re.search(_NAMED, text)
         return named["named"].strip() if named else ""
-    for extra in _EXTRAS.finditer(text.translate(_PLAIN)):
-        for kind in ("comment", "named"):
+    lowered = text.translate(_PLAIN)
+    start = _start(lowered).end()
+    for extra in _EXTRAS.finditer(lowered[start:]):
+        for kind in _NAMES:
             if extra[kind] is not None:
-                return text[slice(*extra.span(kind))].strip()
+                return text[start:][slice(*extra.span(kind))].strip()
     return ""
 
 
