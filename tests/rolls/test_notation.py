@@ -123,7 +123,8 @@ def test_doubling_one_roll_is_not_rolling_two():
         ("d8+2d6 keep highest", ["{d8+2d6}kh1", "d8+2d6kh1"]),
         # Any repair of these would be a guess.
         *((text, []) for text in ["2d6 3", "2(d6)", "2d6+", "(2d6+1*2", "{d8,d6kh1"]),
-        *((text, []) for text in ["2d6 >= 7 or 11", "rolling 1d20+5", "roll20: 4d6kh[[3]]"]),
+        *((text, []) for text in ["3d(2d4kh1", "2d6 >= 7 or 11", "rolling 1d20+5"]),
+        ("roll20: 4d6kh[[3]]", []),
     ],
 )
 def test_refusals_offer_rolls_that_work(text, suggestions):

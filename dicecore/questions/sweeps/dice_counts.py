@@ -69,8 +69,9 @@ def _recounted(
         raise DiceError("To vary the number of dice, write advantage out, as in 2d20kh1.")
     if any(_would_become_a_total(term, node) for node in tree.walk(parsed.root)):
         raise DiceError(
-            "With more dice, this pool would choose among totals, and not among single dice. To "
-            "vary the dice, write it as {d8+d6}kh1. To vary a total, write {(d8),d6}kh1."
+            "The number of dice can't be varied here: with more, a pool such as {d8,d6}kh1 would "
+            "choose among totals. Write {d8+d6}kh1 for the highest die, or {(d8),d6}kh1 for the "
+            "highest total."
         )
     die = text[slice(*term.die_span)]
     if not die[0].isalpha():

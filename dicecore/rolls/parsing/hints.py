@@ -114,7 +114,8 @@ def _unclosed_bracket(text: str, plain: str, end: int) -> Diagnosis:
         elif unclosed:
             unclosed.pop()
     last = unclosed[-1]
-    # With two signs inside, or a modifier that may be a pool's, it could close in several places.
-    one_place = last[0] == "(" and len(re.findall("[-+*/<>=,]+", plain[last.end() :])) <= 1
+    # It could close in several places if it holds two signs, or if a modifier may follow it.
+    takes_modifiers = last[0] == "{" or plain.endswith(("d", "w"), 0, last.start())
+    one_place = not takes_modifiers and len(re.findall("[-+*/<>=,]+", plain[last.end() :])) <= 1
     repairs = [replaced(text, (end, end), ")")] if one_place else []
     return "This bracket is never closed.", last.span(), repairs
