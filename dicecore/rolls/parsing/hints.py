@@ -44,7 +44,6 @@ _OUR_CAUSES = {
     r"[kd][hl][0-9]*\b": "A modifier must follow its dice directly, as in 4d6kh3+2.",
 }
 _OUR_SPELLINGS = {"=>": ">=", "=<": "<=", "<>": "!=", "&&": "and", "||": "or"}
-NEW_TERM = re.compile(r"[0-9({]|[dw][0-9%f{]")
 _SPACED_DIE = re.compile(r"[dw](\s+)[0-9]")
 _DROP_OR_DIE = re.compile(r"(?<=\s)d[0-9]+\b")
 _SPACED_FACES = re.compile(r"\s*(-?[0-9]+(?:\s+-?[0-9]+){2,})\s*")

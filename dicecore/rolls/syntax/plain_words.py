@@ -1,9 +1,9 @@
-"""Keep, drop and advantage in plain words, and words that name a roll."""
+"""Keep, drop and advantage in plain words."""
 
 import re
 
 from dicecore.rolls.syntax import tree
-from dicecore.rolls.syntax.steps import Keep, Span
+from dicecore.rolls.syntax.steps import Keep
 from dicecore.rolls.syntax.tree import Fault, Node, TwoReadings
 
 SMALL_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
@@ -23,30 +23,6 @@ _KEEP = re.compile(
 _SUM_OF_DICE = re.compile(r"(?<![a-z0-9])(?:[0-9]*d[0-9]+!?\s*\+\s*)+[0-9]*d[0-9]+!?\s*$")
 _ADVANTAGE = re.compile(
     r"(?<![a-z0-9_])(?:(?:with|at)\s)?(?:(adv)(?:antage)?|dis(?:ad(?:v(?:antage)?)?)?)(?![a-z0-9_])"
-)
-# A table top ignores these after a roll, but whoever typed them meant something.
-_RULE_WORDS = re.compile(
-    r"""
-      [0-9<>=*/+!] | (?:^|\s)-
-    | ^(?:k[hlm]?|d[hlsf%]?|i?r[roag]?|xo?|i?e|c[sf]?|[ds]f|m[tsia]|s[ad]?|p[hl]?|tl?|[fb])\b
-    | \b(?:keep|drop|discard|re-?roll|explod|compound|penetrat|ignor|success)
-    | \b(?:advant|disad|resist|vulner)
-    | \b(?:
-        (?:high|low)(?:est|er)? | best | worst | middle | min(?:imum|us)? | max(?:imum|imi[sz]ed)?
-      | adv | dis | plus | add | subtract | times | twice | thrice | half | halved? | doubled?
-      | tripled? | divided | rounded | crit(?:ical)? | count | each | or | vs | versus | over
-      | under | above | below | even | odd | again | if | ones | twos | sixes | tens
-      | ea | squared | median | pick | per | wng
-    )\b
-    """,
-    re.VERBOSE,
-)
-# With nothing to say where a roll is from, only such words are taken as its name.
-_HARMLESS = frozenset(
-    """
-    acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing
-    thunder damage dmg healing hp points gp sp cp gold attack to hit save check initiative roll for
-    """.split()
 )
 
 
@@ -103,13 +79,3 @@ def give_advantage(root: Node, keep: Keep) -> None:
                 "It isn't clear which die this is for. Roll two of it and keep one, as in 2d20kh1.",
                 keep.span,
             )
-
-
-def check_only_a_name(plain: str, span: Span, *, from_a_table_top: bool) -> None:
-    words = plain[slice(*span)]
-    if _RULE_WORDS.search(words) or not (from_a_table_top or {*words.split()} <= _HARMLESS):
-        raise Fault(
-            "These words may be meant to change the roll, but can't be read so. Write that in the "
-            "notation, or put # before them if they are only its name.",
-            span,
-        )
