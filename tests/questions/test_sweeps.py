@@ -127,8 +127,7 @@ def test_what_is_typed_after_a_recipes_roll_is_rolled():
     field(app, "roll-0").input(field(app, "roll-0").value + " + 2").run()
     assert "averages 30" in text_of(app) and "Damage averages" not in text_of(app)
     app = visit(link("distributions", roll="d8 # Damage + d6"))
-    assert "only part of the name" in text_of(app)
-    assert "Damage averages 8" in text_of(press(app, "Roll the \\+ d6 too"))
+    assert "averages 4.5" in text_of(app)
 
 
 def test_a_chance_of_success_is_not_raced_against_a_total():
