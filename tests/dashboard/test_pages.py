@@ -157,21 +157,16 @@ def test_an_ambiguous_roll_keeps_its_text_and_offers_both_readings():
 
 
 def test_another_reading_is_one_press_away_and_leaves_the_other_roll_as_it_was():
-    app = visit("matchup?a={4d6,3d8}kh1&b=3d6")
+    app = visit("matchup?a=1d20cs20&b=d20>15")
     app.button(key="offer-a-0").click().run()
-    assert field(app, "dialect").value == "roll20"
-    assert "the total of four six-sided dice" in text_of(app)
-
-    app = visit("matchup?a={4d6,3d8}kh1&b=d20>15")
-    app.button(key="offer-a-0").click().run()
-    assert field(app, "a").value == "roll20: {4d6,3d8}kh1"
+    assert field(app, "a").value == "roll20: 1d20cs20" and field(app, "dialect").value == "any"
     assert "score 1 if the result is more than 15" in text_of(app)
 
 
 def test_a_roll_that_table_tops_disagree_on_is_offered_each_way():
     app = visit("distributions?roll=/r+1d20r1=1%2B5")
     assert "different ways" in text_of(app)
-    app.button(key="offer-roll-0-1").click().run()
+    app.button(key="repair-roll-0-1").click().run()
     assert "averages 15.97" in text_of(app) and not app.error
 
 

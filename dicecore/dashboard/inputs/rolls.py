@@ -19,7 +19,7 @@ from dicecore.words import shortened
 def repairs(field: Roll, problem: DiceError) -> None:
     if not isinstance(problem, NotationError):
         return
-    if field.value.strip():
+    if field.value.strip() and problem.span != (0, len(field.value)):
         show.verbatim(problem.pointer)
     ways = problem.ways if isinstance(problem, DisagreementError) else ()
     labels = {text: f"As in {whose}: averages {amount(mean)}" for text, whose, mean in ways}
