@@ -8,11 +8,11 @@ from dicecore.display import numbers
 from dicecore.display.numbers import with_fraction
 from dicecore.display.parts import Answer, Chart, Table
 from dicecore.questions.common.contests import ODDS_COLUMNS, featured_cycle, odds_cells
+from dicecore.questions.forms import wish_fields
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.sets.design import searches
 from dicecore.sets.design.sat import Progress
-from dicecore.sets.design.wishes import read_back, read_wishes
 from dicecore.sets.named import DiceSet
 from dicecore.sets.tournament import Tournament, links_of
 from dicecore.words import counted
@@ -22,10 +22,6 @@ _TASKS = {
     "wishes": "Dice that beat whom I say",
     "guarantee": "A sure win against any rivals",
 }
-_EXAMPLE_WISHES = """Rock beats Scissors beats Paper beats Rock
-Rock beats Lizard beats Spock beats Rock
-Scissors beats Lizard beats Paper
-Paper beats Spock beats Scissors"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +70,7 @@ def _read_task(reader: Reader) -> Cycle | Wishes | Guarantee:
         )
     if task == "guarantee":
         return Guarantee(reader.count("rivals", "Number of rivals", max(searches.PALEY_SIZES), 2))
-    label = "Who should beat whom"
-    typed = reader.text("wishes", label, _EXAMPLE_WISHES, lines=6, button="Find these dice")
-    with reader.checking("wishes"):
-        wishes = read_wishes(typed)
-        reader.remark("wishes", read_back(wishes))
-        return Wishes(tuple(wishes))
-    return Wishes(())
+    return Wishes(wish_fields.read(reader))
 
 
 def view(question: Question, progress: Progress) -> View:

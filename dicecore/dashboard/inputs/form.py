@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dicecore.dashboard import link, show
-from dicecore.dashboard.inputs import editor, game, own_dice, rolls
+from dicecore.dashboard.inputs import editor, game, own_dice, rolls, wish_grid
 from dicecore.dashboard.inputs.binding import bound, store, unconfirmed
 from dicecore.display.parts import Chart, Grid
 from dicecore.errors import DiceError
@@ -19,6 +19,7 @@ from dicecore.questions.forms.fields import Field
 from dicecore.questions.forms.program_fields import program_link
 from dicecore.questions.forms.reader import FieldError, NothingChosen, Q, Reading
 from dicecore.questions.forms.rule_fields import HOUSE_KEYS
+from dicecore.questions.forms.wish_fields import WishGrid
 from dicecore.rolls.parsing.pasted import is_program
 
 _MOST_PILLS, _MOST_IN_A_LINE = 60, 44
@@ -163,6 +164,8 @@ def _widget(field: Field) -> None:
             editor.editor(field)
         case set_fields.OwnDice():
             own_dice.editor(field)
+        case WishGrid():
+            wish_grid.grid(field)
         case game_fields.FirstPick():
             game.dice_to_pick(field)
         case game_fields.Turns():

@@ -1,56 +1,107 @@
 """Who should beat whom, as (winner, loser) names."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import product
 
 from dicecore import limits
 from dicecore.errors import DiceError, ImpossibleError, TooLargeError
-from dicecore.sets.design.wish_lines import clauses
-from dicecore.sets.design.wish_names import Names, lookalikes
-from dicecore.sets.named import checked_name
+from dicecore.sets.design.wish_lines import Name, clauses, spelled
+from dicecore.sets.named import checked_name, letters
 from dicecore.words import counted, joined
 
 Wish = tuple[str, str]
 
 
-def read_wishes(text: str) -> list[Wish]:
-    """Wishes from lines such as `Rock beats Scissors and Lizard` or `A > B > C`."""
+@dataclass(frozen=True, slots=True)
+class WishList:
+    dice: tuple[str, ...]  # with any that no wish names yet
+    wishes: tuple[Wish, ...]
+
+    @property
+    def idle(self) -> list[str]:
+        return [name for name in self.dice if not any(name in wish for wish in self.wishes)]
+
+    @property
+    def text(self) -> str:
+        """What `read_wishes` reads back as this list."""
+        lines = [
+            f"{spelled(winner)} beats {joined(list(map(spelled, losers)))}"
+            for winner, losers in self._beaten().items()
+        ]
+        if idle := self.idle:
+            lines.append(f"Dice: {', '.join(map(spelled, idle))}")
+        return "\n".join(lines)
+
+    @property
+    def read_back(self) -> str:
+        dice = counted(len(self.dice) - len(self.idle), "die", "dice")
+        said = f"{dice}, {counted(len(self.wishes), 'wish', 'wishes')}."
+        return f"{said} Left out, with no wish yet: {joined(self.idle)}." if self.idle else said
+
+    def toggled(self, wish: Wish) -> "WishList":
+        """Without this wish if it is there. Otherwise with it, in place of its opposite."""
+        others = tuple(one for one in self.wishes if set(one) != set(wish))
+        dice = tuple(dict.fromkeys([*self.dice, *wish]))
+        return WishList(dice, others if wish in self.wishes else (*others, wish))
+
+    def with_another_die(self) -> "WishList":
+        taken = set(map(_key, self.dice))
+        free = next(letter for letter in letters() if _key(letter) not in taken)
+        return WishList((*self.dice, free), self.wishes)
+
+    def _beaten(self) -> dict[str, list[str]]:
+        beaten: dict[str, list[str]] = {}
+        for winner, loser in self.wishes:
+            beaten.setdefault(winner, []).append(loser)
+        return beaten
+
+
+def read_wishes(text: str) -> WishList:
+    """From lines such as `Rock beats Scissors and Lizard` or `A > B > C`."""
     if len(text) > limits.MAX_WISHES_LENGTH:
         raise TooLargeError(
             f"The wishes are longer than the limit of {limits.MAX_WISHES_LENGTH:,} characters."
         )
-    names = Names()
+    dice: dict[str, str] = {}  # each as it was first spelled, by its key
+    unquoted: dict[str, str] = {}  # where each spelling first stands
     wishes: dict[Wish, None] = {}
+
+    def die_for(name: Name, where: str) -> str:
+        spelling = checked_name(name.text, where)
+        if not spelling:
+            raise DiceError(f"{where}: a name is missing. Write it as in: Rock beats Scissors")
+        if not name.quoted:
+            unquoted.setdefault(spelling, where)
+        die = dice.setdefault(_key(spelling), spelling)
+        limits.whole_number(len(dice), "The number of dice to design", 1, limits.MAX_DESIGN_DICE)
+        return die
+
     for number, line in enumerate(text.splitlines(), 1):
         where = f"Line {number}"
-        for clause in clauses(line, where):
-            winners, losers = ({names.die_for(n, where): n for n in side} for side in clause)
-            for wish in product(winners, losers):
-                if wish[0] == wish[1] and winners[wish[0]] != losers[wish[1]]:
-                    raise ImpossibleError(
-                        f"{where}: “{winners[wish[0]]}” and “{losers[wish[1]]}” are the same die, "
-                        "which can't beat itself. Rename one, or remove that wish."
-                    )
-                _add(wishes, wish, f" on {where.lower()}")
-    return checked_wishes(wishes)
+        try:
+            found = list(clauses(line))
+        except DiceError as error:
+            raise DiceError(f"{where}: {error}") from None
+        for clause in found:
+            sides = (dict.fromkeys(die_for(name, where) for name in side) for side in clause)
+            for winner, loser in product(*sides):
+                _add(wishes, (winner, loser), f" on {where.lower()}")
+    for (name, where), other in product(unquoted.items(), dice.values()):
+        if _key(name) != _key(other) and f" {other.casefold()} " in f" {name.casefold()} ":
+            raise DiceError(
+                f"{where}: “{name}” holds the name of another die, “{other}”. "
+                f'If it is a die of its own, put it in double quotes: "{name}"'
+            )
+    return WishList(tuple(dice.values()), tuple(wishes))
 
 
-def read_back(wishes: Sequence[Wish]) -> str:
-    names = list(dict.fromkeys(name for wish in wishes for name in wish))
-    beaten: dict[str, list[str]] = {}
-    for winner, loser in wishes:
-        beaten.setdefault(winner, []).append(_set_off(loser))
-    listed = "; ".join(
-        f"{_set_off(name)} beats {joined(losers)}" for name, losers in beaten.items()
-    )
-    alike = [f" “{one}” and “{other}” are different dice." for one, other in lookalikes(names)]
-    size = f"{counted(len(names), 'die', 'dice')}, {counted(len(wishes), 'wish', 'wishes')}"
-    return f"{size}: {listed}.{''.join(alike[:3])}"
-
-
-def _set_off(name: str) -> str:
-    """So that a stray word inside a name shows."""
-    return f"“{name}”" if " " in name or "," in name else name
+def _key(name: str) -> str:
+    """`Big Red`, `big-red` and `BigRed` are one die. So is an emoji in either of its styles."""
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("\ufe0f", "")
+    return re.sub(r"(?<=[^\W\d])[- _](?=\w)", "", folded)
 
 
 def checked_wishes(edges: Iterable[Wish]) -> list[Wish]:

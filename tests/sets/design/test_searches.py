@@ -46,7 +46,7 @@ def test_realize_grants_every_wish(directions):
 
 @pytest.mark.parametrize(("text", "faces"), [("a > b > c", 1), ("a beats b; b -> c\nc → a", 3)])
 def test_realize_uses_the_fewest_faces(text, faces):
-    design = realize(read_wishes(text))
+    design = realize(read_wishes(text).wishes)
     assert design.proved and {one.total for one in design.dice.values()} == {faces}
 
 

@@ -1,109 +1,130 @@
-"""Wishes as people write them. In these, ` / ` is a new line."""
+"""The grammar of wishes, and their grid. In these, ` / ` is a new line."""
 
 import random
+from itertools import permutations
 
 import pytest
 
 from dicecore.errors import DiceError, ImpossibleError, TooLargeError
-from dicecore.sets.design.wishes import read_back, read_wishes
-from tests.asking import reading
+from dicecore.sets.design.wishes import WishList, read_wishes
+from tests.visiting import field, press, text_of, visit
 
 
 def read(text):
-    return read_wishes(text.replace(" / ", "\n"))
+    return "|".join(map(">".join, read_wishes(text.replace(" / ", "\n")).wishes))
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "Rock beats Scissors / scissors beats Paper / PAPER beats rock",
-        "Rock beats Scissors. / Scissors beats Paper. / Paper beats Rock!",
-        "Rock beats Scissors. Scissors beats Paper. Paper beats Rock.",
-        "- Rock beats Scissors / * Scissors beats Paper / •Paper beats Rock",
-        "1. Rock beats Scissors / 2) Scissors beats Paper / (3) Paper beats Rock",
-        "Rock  beats\u00a0Scissors /   Scis sors\tbeats Paper / Paper beats  Ro-ck",
-        "**Rock** beats “Scissors” / 'scissors' beats Paper / Paper beats _rock_",
+        "Rock beats Scissors / scissors BEATS Paper /  / PAPER beats rock",
+        "Rock beats Scissors. / Scissors beats Paper. / Paper beats Rock.",
+        "Rock  beats\u00a0“Scissors” /   Scissors\tbeats Paper / Paper beats  Ro-ck",
         "Rock>Scissors>Paper>rock",
-        "Rock beats Scissors / The scissors die beats Paper / paper die beats the Rock",
-        "Rock -> Scissors => Paper → Rock",
-        "Rock > Scissors, Scissors > Paper; Paper > Rock,",
-        "Rock beats Scissors, Scissors beats Paper, and Paper beats Rock",
-        "Rock beats Scissors, which beats Paper, which beats Rock",
-        "Rock always beats Scissors / Paper loses to Scissors / Rock < Paper",
+        "Rock beats Scissors beats Paper; Paper > Rock;",
+        "Rock beats Scissors, and Scissors beats Paper, and Rock loses to Paper",
+        "Scissors < Rock / Paper loses to Scissors / Rock < Paper",
     ],
 )
-def test_a_cycle_has_three_dice_however_it_is_spelled(text):
-    assert read(text) == [("Rock", "Scissors"), ("Scissors", "Paper"), ("Paper", "Rock")]
+def test_a_cycle_in_each_form(text):
+    assert read(text) == "Rock>Scissors|Scissors>Paper|Paper>Rock"
 
 
 @pytest.mark.parametrize(
     ("text", "wishes"),
     [
-        ("Rock beats Scissors and Lizard", "Rock>Scissors|Rock>Lizard"),
         ("A beats B, C, and D", "A>B|A>C|A>D"),
-        ("A and B beat C & D", "A>C|A>D|B>C|B>D"),
-        ("A beats B and C, and C beats D", "A>B|A>C|C>D"),
-        ("A beats B and C beats D", "A>B|C>D"),
-        ('"Salt and Pepper" beats Dr. No', "Salt and Pepper>Dr. No"),
+        ("A and B beat C and D", "A>C|A>D|B>C|B>D"),
+        ("A loses to B and C", "B>A|C>A"),
+        ('"Salt and Pepper" beats "Dr. No; beats"', "Salt and Pepper>Dr. No; beats"),
         ("A+ > A > A- > A' > C#", "A+>A|A>A-|A->A'|A'>C#"),
         ("1.5 > 15 > 1 > -1", "1.5>15|15>1|1>-1"),
-        ("🪨 > ✂️ / ✂ > ?", "🪨>✂️|✂️>?"),
-        ("Tin Can beats The Rock", "Tin Can>The Rock"),
-        ("Tie beats Beat beats Or", "Tie>Beat|Beat>Or"),
+        ("🪨 > ✂️ / ✂ > 紙", "🪨>✂️|✂️>紙"),
+        ("Tin Can beats Die 2 / die2 > Die 3", "Tin Can>Die 2|Die 2>Die 3"),
+        ('"Dark Red" beats Red', "Dark Red>Red"),
+        (
+            "Rock beats Scissors and Lizard / Scissors > Paper > rock / "
+            "Lizard loses to Scissors, and Lizard beats Paper.",
+            "Rock>Scissors|Rock>Lizard|Scissors>Paper|Paper>Rock|Scissors>Lizard|Lizard>Paper",
+        ),
     ],
 )
 def test_lists_and_names(text, wishes):
-    assert "|".join(map(">".join, read(text))) == wishes
+    assert read(text) == wishes
 
 
 @pytest.mark.parametrize(
-    ("text", "error", "cause"),
+    ("text", "cause"),
     [
-        ("Rock beats paper / Paper beats rock", ImpossibleError, "contradicts .* on line 2"),
-        ("A > B / Rock beats rock", ImpossibleError, "Line 2: “Rock” and “rock” are the same die"),
-        ("A > B / A never beats C", DiceError, "Line 2: .* has “never”"),
-        ("A doesn't beat C", DiceError, "Line 1: .* can only say who beats whom"),
-        ("A beats B or C", DiceError, "has “or”"),
-        ("A >= B", DiceError, "has “=”"),
-        ("A beats B 60%", DiceError, "has “%”"),
-        ("A beats everyone", DiceError, "doesn't name “everyone”"),
-        ("Nobody beats Red", DiceError, "doesn't name “Nobody”"),
-        ("Fire beats Grass easily", DiceError, "has “easily”"),
-        ("Red usually beats Blue", DiceError, "has “usually”"),
-        ("Red beats both Blue and Green", DiceError, "has “both”"),
-        ("I want Red to beat Blue", DiceError, "has “want”"),
-        ("A beats B, C and D beat E", DiceError, "more than one way"),
-        ("A > B, C, D > E", DiceError, "more than one way"),
-        ("A beats", DiceError, "doesn't say who beats whom"),
-        ("A > " + ",".join(map(str, range(3000))), TooLargeError, "at most 30"),
+        ("Rock beats Scissors and loses to Paper", "“Scissors and” isn't a plain name"),
+        ("Rock beats Scissors, and loses to Paper", "isn't a plain name"),
+        ("Rock beats Scissors but loses to Paper", "“Scissors but” isn't"),
+        ("Rock beats Scissors loses to Paper", "more than one way"),
+        ("Red will beat Blue / Blue will beat Green", "Line 1: “Red will” isn't"),
+        ("Red Will Beat Blue", "“Red Will” isn't"),
+        ("A > B / A NEVER beats C", "Line 2: “A NEVER” isn't"),
+        ("Red beats Blue / Then Blue beats Green", "Line 2: .* another die, “Blue”"),
+        ("Dark Red > red", "another die, “red”"),
+        ("A beats B or C", "“B or C” isn't"),
+        ("A beats B 60%", "“B 60%” isn't"),
+        ("A beats everyone", "“everyone” isn't"),
+        ("- A beats B", "“- A” isn't"),
+        ("A >= B", "“= B” isn't"),
+        ("A->B", "has no “beats”"),
+        ("Rock crushes Scissors", "has no “beats”"),
+        ("A beats B and C beats D", "more than one way"),
+        ("A > B, C > D", "more than one way"),
+        ("A beats", "lacks a name"),
     ],
-    ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
-def test_what_is_no_plain_wish_is_refused(text, error, cause):
-    with pytest.raises(error, match=cause):
+def test_anything_else_is_refused(text, cause):
+    with pytest.raises(DiceError, match=cause):
         read(text)
 
 
-def test_any_text_gives_wishes_or_a_refusal():
-    pieces = [*"A a B C beats beat > < and , ; . - * \" ' 1. which ( ) ?".split(), "\n", "\u200b"]
-    chooser, granted = random.Random(3), 0
+def test_impossible_wishes_and_too_many_are_refused():
+    with pytest.raises(ImpossibleError, match=r"contradicts .* on line 2"):
+        read("Rock beats paper / Paper beats rock")
+    with pytest.raises(ImpossibleError, match=r"can't beat itself.* on line 2"):
+        read("A > B / Rock beats rock")
+    with pytest.raises(TooLargeError, match="at most 30"):
+        read("A > " + ",".join(map(str, range(3000))))
+
+
+def test_any_text_is_refused_with_its_line_or_can_be_rewritten():
+    pieces = [*"A a B C beats beat > > < and , ; . - \" ' Dice: ?".split(), "\n", "\u200b"]
+    luck, granted = random.Random(3), 0
     for _ in range(5000):
-        text = chooser.choice(["", " "]).join(chooser.choices(pieces, k=chooser.randint(1, 7)))
+        text = luck.choice(["", " "]).join(luck.choices(pieces, k=luck.randint(1, 6)))
         try:
-            granted += bool(read_back(read_wishes(text)))
+            listed = read_wishes(text)
         except DiceError as refusal:
-            assert "Wish " not in str(refusal)  # which would give no line
-    assert granted > 50
+            assert "line " in str(refusal).lower()
+        else:
+            assert set(read_wishes(listed.text).wishes) == set(listed.wishes)
+            granted += bool(listed.wishes)
+    assert granted > 10
 
 
-def test_wishes_are_read_back_under_their_field():
-    link = "designer?task=wishes&wishes=Rock+beats+scissors+and+Big+lizard;Scissor>rock"
-    assert reading(link).fields["wishes"].note == (
-        "4 dice, 3 wishes: Rock beats scissors and “Big lizard”; Scissor beats Rock. "
-        "“scissors” and “Scissor” are different dice."
-    )
+def test_taps_give_text_that_reads_back_the_same():
+    names = ("Red", "Dark Red", "beats", "and", "A-", "x; y.", "Dice:", "Everyone")
+    luck, listed, wanted = random.Random(0), WishList(names, ()), set()
+    for wish in luck.choices(list(permutations(names, 2)), k=300):
+        wanted = (wanted ^ {wish}) - {wish[::-1]}
+        listed = read_wishes(listed.toggled(wish).text)
+        assert (set(listed.wishes), set(listed.dice)) == (wanted, set(names))
 
 
-def test_a_name_that_holds_another_is_pointed_out():
-    said = read_back(read("Red beats Blue / Blue quickly beats Green"))
-    assert said.endswith("“Blue” and “Blue quickly” are different dice.")
+def test_the_grid_edits_the_typed_wishes():
+    app = press(visit("designer?task=wishes&wishes=a>b>c"), "c beats a")
+    assert field(app, "wishes").value == "a beats b\nb beats c\nc beats a"
+    assert "grant all 3 wishes" in text_of(app)
+    app = press(press(press(app, "b beats a"), "b beats c"), "Add a die")
+    assert field(app, "wishes").value == "b beats a\nc beats a\nDice: D"
+    assert "3 dice, 2 wishes. Left out, with no wish yet: D." in text_of(app)
+
+
+def test_an_empty_field_has_a_grid_to_start_from():
+    app = visit("designer?task=wishes&wishes=")
+    assert not app.error
+    assert "grant your wish" in text_of(press(app, "A beats C"))
