@@ -21,7 +21,7 @@ ANYDICE = _AnyDice()
 
 def parsed_program(text: str) -> Parsed:
     try:
-        programs.read(code := text)
+        programs.read(code := text, most_outputs=1)
     except ProgramError as mistake:
         try:
             programs.read(code := as_plain_program(text))
@@ -31,7 +31,7 @@ def parsed_program(text: str) -> Parsed:
 
 
 def only_output(parsed: Parsed, program: Program) -> tuple[Parsed, Distribution]:
-    """With a remark on any depth that cut it short."""
+    """With a remark on anything that it leaves out."""
     run = programs.run(program.text)
     if len(run.outputs) != 1:
         raise DiceError(
@@ -40,4 +40,4 @@ def only_output(parsed: Parsed, program: Program) -> tuple[Parsed, Distribution]
         )
     if (roll := run.outputs[0].distribution) is None:
         raise DiceError("This program's output is the empty die, which has no totals to show.")
-    return replace(parsed, remark=" ".join(run.depth_notes)), roll
+    return replace(parsed, remark=" ".join(run.notes)), roll

@@ -1,7 +1,9 @@
 """The language, against values worked out by hand or by listing every roll."""
 
 import pickle
+import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import product
 
@@ -9,6 +11,7 @@ import pytest
 
 from dicecore import DiceError, die, evaluate, run_program
 from dicecore.anydice.programs import run
+from dicecore.exact import budget
 
 
 def output(program):
@@ -122,9 +125,9 @@ def test_names():
 
 def test_a_depth_that_cuts_a_result_short_is_reported_with_its_cure():
     countdown = "function: f N { if N { result: [f N - 1] } result: 0 } output [f %d]"
-    assert run(countdown % 9).depth_notes == []
-    assert 'set "maximum function depth" to 21' in run(countdown % 10).depth_notes[0]
-    assert 'set "explode depth" to 5' in run("output [explode d6]").depth_notes[0]
+    assert run(countdown % 9).notes == []
+    assert 'set "maximum function depth" to 21' in run(countdown % 10).notes[0]
+    assert 'set "explode depth" to 5' in run("output [explode d6]").notes[0]
 
 
 def test_a_pool_far_too_large_to_list_is_answered_exactly():
@@ -138,3 +141,55 @@ def test_evaluate_takes_a_program_with_one_output():
         evaluate("output 1 output 2")
     with pytest.raises(DiceError, match="empty die"):
         evaluate("output d{}")
+
+
+SOME = "function: some N:n { if N > 1 { result: N } } X: [some d3] "  # no result for 1 in 3
+KEPT = Fraction(2, 3)
+
+
+@pytest.mark.parametrize(
+    ("program", "kept"),
+    [
+        ("output d{2, 3}", 1),
+        ("output #X + [maximum of X] + 0dX + d{X}", 1),
+        ("output X", KEPT),
+        ("output 1 - X * 2 > -5", KEPT),
+        ("output [some d2]", Fraction(1, 2)),
+        ("output [absolute -X] + d6", KEPT),
+        ("output X + X", KEPT**2),
+        ("output X > X | 0", KEPT**2),
+        ("output [highest of X and X]", KEPT**2),
+        ("output -(3dX)", KEPT**3),
+        ("output [highest 2 of 3dX]", KEPT**3),
+        ("output {1, 3}@3dX", KEPT**3),
+        ("output [count 2 in 3dX]", KEPT**3),
+        ("output [lowest 1 of 2dX and 3dX]", KEPT**5),
+        ("output XdX", (KEPT**2 + KEPT**3) / 3),
+        ("output [explode X]", Fraction(1, 3) + Fraction(1, 9) + Fraction(2, 27)),
+        ("output [some X - 1]", Fraction(1, 3)),
+        ("function: f N:n { if N = 1 { result: X } result: 0 } output [f d4]", Fraction(11, 12)),
+        ("function: f S:s { if S = 6 { result: 1@S } } output [f 9d6]", 1 - Fraction(5, 6) ** 9),
+        ("function: f N:n { if N = 1 { result: [f d2] } result: N } output [f d2]",
+         1 - Fraction(1, 2**10)),
+    ],
+)  # fmt: skip
+def test_an_output_knows_the_share_of_rolls_that_it_leaves_out(program, kept):
+    assert run_program(SOME + program)[0].left_out == 1 - kept
+
+
+def test_a_share_too_long_to_keep_exact_is_still_told():
+    program = SOME + "loop N over {1..40} { X: (X + X) * 0 } output X"
+    assert "no result for over 99.99% of the rolls" in run(program).notes[0]
+
+
+def test_deep_calls_in_many_threads_leave_the_recursion_limit_alone():
+    program = """set "maximum function depth" to 1000
+        function: f N:n { if N = 0 { result: 0 } result: 1 + [f d{N - 1}] } output [f 999]"""
+    before = sys.getrecursionlimit()
+
+    def answer(_):
+        with budget.request() as paid:
+            return output(program), sys.getrecursionlimit(), paid.spent > 1e7
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(answer, range(8))) == [({999: 1}, before, True)] * 8

@@ -36,7 +36,15 @@ def test_a_repair_and_a_table_top_reading_are_offered():
     assert link.proto.query_string == urlencode({"roll": ["4d6kh3", "2d6+6"]}, doseq=True)
     app = press(page_of("3d6\nd20"), "Put output before each roll")
     assert field(app, "code").value == "output 3d6\noutput d20" and "10.5" in text_of(app)
-    assert "average is 7" in text_of(press(page_of("ROLL: 2d6"), "Output ROLL"))
+
+
+def test_rolls_with_no_result_are_told_wherever_a_program_stands():
+    code = "function: f N:n { if N > 2 { result: N } } output [f d6]"
+    assert "no result for 33.33% (1/3) of the rolls." in text_of(page_of(code))
+    assert "33.33% (1/3)" in text_of(visit("matchup?" + urlencode({"a": code, "b": "d6"})))
+    many = text_of(page_of(code + " output d6 loop N over {7..13} { output [f dN] }"))
+    assert "(2/7) of the rolls of “output 3”" in many and "15.38% (2/13)" in many
+    assert "of “output 2”" not in many
 
 
 def test_a_program_in_a_roll_field_offers_to_open_here():

@@ -3,12 +3,14 @@
 import operator
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import accumulate
 from math import gcd
 
 from dicecore import limits
+from dicecore.anydice.running import shares
 from dicecore.anydice.running.machine import ENTRY_BYTES, NUMBER_BYTES, Machine
+from dicecore.anydice.running.shares import Share
 from dicecore.anydice.running.values import EMPTY, Dice, Empty
 from dicecore.errors import TooLargeError
 from dicecore.exact import arithmetic, budget, cost
@@ -20,30 +22,39 @@ from dicecore.exact.pools.observing import Ranked, observed
 from dicecore.exact.sizes import check_size
 
 Operation = Callable[[int, int], int]
+Results = dict[int | Dice | Empty, int]  # each with its weight
 
 _ZERO = Dice(constant(0))
 _FEW_FACES = 24  # dice this small are recognised by their faces
+_SHARE_STEPS = 60  # for arithmetic on one share
 
 
-def die_of(machine: Machine, roll: Distribution) -> Dice:
+def die_of(machine: Machine, roll: Distribution, share: Share = 1) -> Dice:
     """In lowest terms: a program can't see weights, and short ones are quicker."""
     weights = roll.weights
-    if len(weights) == 1:
+    if share != 1:
+        machine.spend(_SHARE_STEPS)
+    elif len(weights) == 1:
         return certain(machine, next(iter(weights)))
     budget.charge(cost.fractions(1, bits(roll)) + cost.conversions(len(roll), bits(roll)))
     if (common := gcd(*weights.values())) > 1:
         roll = result({x: w // common for x, w in weights.items()}, roll.total // common, None)
     machine.make_room(ENTRY_BYTES + 3 * memory_of(roll))
+    die = Dice(roll, 1, share)
     if len(weights) > _FEW_FACES:
-        return Dice(roll)
-    same: Dice = machine.known.setdefault(tuple(roll.weights.items()), Dice(roll))
+        return die
+    same: Dice = machine.known.setdefault((share, *roll.weights.items()), die)
     return same
 
 
-def weighted(machine: Machine, ways: Mapping[int, int]) -> Dice:
+def share_of(*rolled: Dice) -> Share:
+    return shares.of_all([dice.share for dice in rolled])
+
+
+def weighted(machine: Machine, ways: Mapping[int, int], share: Share = 1) -> Dice:
     machine.spend(80 + 4 * len(ways))
     weights = {face: ways[face] for face in sorted(ways)}
-    return die_of(machine, result(weights, sum(weights.values()), None))
+    return die_of(machine, result(weights, sum(weights.values()), None), share)
 
 
 def certain(machine: Machine, number: int) -> Dice:
@@ -76,12 +87,14 @@ def pool(machine: Machine, count: int, dice: Dice) -> Dice:
     die = dice.sum
     faces = min(count * len(die), 10**6)
     machine.make_room(min(cost.table_bytes(faces, count * bits(die)), 10**7))  # its sum, to come
-    return Dice(die, count)
+    return Dice(die, count, dice.share)
 
 
 def pool_of_varying_size(machine: Machine, counts: Dice, dice: Dice) -> Dice:
     cases = counts.sum.weights.items()
-    return die_of(machine, mix((ways, pool(machine, n, dice).sum) for n, ways in cases))
+    roll = mix((ways, pool(machine, n, dice).sum) for n, ways in cases)
+    share = shares.of_one((ways, shares.of_many(dice.share, abs(n))) for n, ways in cases)
+    return die_of(machine, roll, shares.of_all([counts.share, share]))
 
 
 def shifted(machine: Machine, dice: Dice, shift: int) -> Dice:
@@ -91,7 +104,7 @@ def shifted(machine: Machine, dice: Dice, shift: int) -> Dice:
 
 
 def _shifted(machine: Machine, base: Dice, shift: int) -> Dice:
-    dice = Dice(None)
+    dice = Dice(None, 1, base.share)
     dice.base, dice.shift = base, shift
     return dice
 
@@ -101,24 +114,26 @@ def added(machine: Machine, a: Dice, b: Dice) -> Dice:
 
 
 def _added(machine: Machine, a: Dice, b: Dice) -> Dice:
-    return die_of(machine, arithmetic.add(a.sum, b.sum))
+    return die_of(machine, arithmetic.add(a.sum, b.sum), share_of(a, b))
 
 
 def negated(machine: Machine, dice: Dice) -> Dice:
     if dice.base:
         return shifted(machine, machine.once(negated, dice.base), -dice.shift)
-    return pool(machine, dice.count, die_of(machine, arithmetic.negate(dice.die)))
+    return pool(machine, dice.count, die_of(machine, arithmetic.negate(dice.die), dice.die_share))
 
 
 def changed(machine: Machine, change: Callable[[int], int], dice: Dice) -> Dice:
-    return die_of(machine, arithmetic.transform(dice.sum, change))
+    return die_of(machine, arithmetic.transform(dice.sum, change), dice.share)
 
 
 def paired(machine: Machine, operation: Operation, a: Dice, b: Dice) -> Dice:
     machine.spend(4 * len(a.sum) * len(b.sum))  # the operation is ours, not one of Python's
     if len(a.sum) < len(b.sum):  # it has costs for each outcome of its second roll
-        return die_of(machine, arithmetic.pairwise(b.sum, a.sum, lambda y, x: operation(x, y)))
-    return die_of(machine, arithmetic.pairwise(a.sum, b.sum, operation))
+        roll = arithmetic.pairwise(b.sum, a.sum, lambda y, x: operation(x, y))
+    else:
+        roll = arithmetic.pairwise(a.sum, b.sum, operation)
+    return die_of(machine, roll, share_of(a, b))
 
 
 def compared(machine: Machine, relation: Operation, a: Dice, b: Dice) -> Dice:
@@ -141,7 +156,8 @@ MIRRORED: dict[Operation, Operation] = {
 
 
 def _against_dice(machine: Machine, relation: Operation, a: Dice, b: Dice) -> Dice:
-    return die_of(machine, arithmetic.holds(a.sum, b.sum, lambda x, y: bool(relation(x, y))))
+    roll = arithmetic.holds(a.sum, b.sum, lambda x, y: bool(relation(x, y)))
+    return die_of(machine, roll, share_of(a, b))
 
 
 def _against_number(machine: Machine, relation: Operation, dice: Dice, number: int) -> Dice:
@@ -149,7 +165,8 @@ def _against_number(machine: Machine, relation: Operation, dice: Dice, number: i
     below, equal = running[bisect_left(outcomes, number)], dice.sum.weights.get(number, 0)
     above = running[-1] - below - equal
     true = below * relation(-1, 0) + equal * relation(0, 0) + above * relation(1, 0)
-    return weighted(machine, {x: w for x, w in enumerate((running[-1] - true, true)) if w})
+    ways = {x: w for x, w in enumerate((running[-1] - true, true)) if w}
+    return weighted(machine, ways, dice.share)
 
 
 def _running_sums(machine: Machine, dice: Dice) -> tuple[list[int], list[int]]:
@@ -169,9 +186,9 @@ def ranked(machine: Machine, dice: Dice, ranks: range | tuple[int, ...]) -> Dice
         if kept == dice.count:
             return shifted(machine, dice, 0)
         window = Window(first, kept, dice.count - first - kept)
-        return die_of(machine, kept_sum([(dice.die, dice.count)], window))
+        return die_of(machine, kept_sum([(dice.die, dice.count)], window), dice.share)
     ways = observed(dice.die, dice.count, [by_rank(machine, dice, ranks)])
-    return weighted(machine, {value: weight for (value,), weight in ways.items()})
+    return weighted(machine, {value: weight for (value,), weight in ways.items()}, dice.share)
 
 
 def by_rank(machine: Machine, dice: Dice, ranks: range | tuple[int, ...]) -> Ranked:
@@ -180,17 +197,23 @@ def by_rank(machine: Machine, dice: Dice, ranks: range | tuple[int, ...]) -> Ran
     return Ranked(tuple(times[rank] for rank in range(dice.count)))
 
 
-def mixture(machine: Machine, results: Mapping[int | Dice, int]) -> Dice | Empty:
-    """One die from the results of many calls, each with its weight."""
+def mixture(machine: Machine, results: Results, rolled: Iterable[Dice]) -> Dice | Empty:
+    """One die from a function's results for the ways that the `rolled` dice fall."""
     shifts: dict[Dice, dict[int, int]] = defaultdict(lambda: defaultdict(int))
     machine.spend(4 * len(results))
     for one, ways in results.items():
         if isinstance(one, int):
             shifts[_ZERO][one] += ways
-        else:
+        elif one is not EMPTY:
             shifts[one.base or one][one.shift] += ways
-    if shifts.keys() <= {_ZERO}:
-        return weighted(machine, shifts[_ZERO]) if shifts else EMPTY
+    if not shifts:
+        return EMPTY
+    parts = [(sum(ways.values()), base.share) for base, ways in shifts.items()]
+    parts += [(results[EMPTY], 0)] if EMPTY in results else []
+    machine.spend(_SHARE_STEPS * sum(share != 1 for _, share in parts))
+    share = shares.of_all([shares.of_one(parts), share_of(*rolled)])
+    if shifts.keys() == {_ZERO}:
+        return weighted(machine, shifts[_ZERO], share)
 
     def cases() -> Iterator[tuple[int, Distribution]]:
         for base, ways in shifts.items():
@@ -202,4 +225,4 @@ def mixture(machine: Machine, results: Mapping[int | Dice, int]) -> Dice | Empty
                 bonus = result({shift: ways[shift] for shift in sorted(ways)}, weight, None)
                 yield weight, bonus if base is _ZERO else arithmetic.add(base.sum, bonus)
 
-    return die_of(machine, mix(cases()))
+    return die_of(machine, mix(cases()), share)

@@ -9,7 +9,7 @@ from dicecore.anydice.running import dice
 from dicecore.anydice.running.machine import SMALLER, Machine
 from dicecore.anydice.running.operators import summed
 from dicecore.anydice.running.unseen import Pool, Rolled, TooRevealing
-from dicecore.anydice.running.values import EMPTY, Dice, Empty, Value
+from dicecore.anydice.running.values import Dice, Empty, Value
 from dicecore.exact import budget, cost
 from dicecore.exact.distribution import bits
 from dicecore.exact.pools.knowing import Knowledge
@@ -39,7 +39,8 @@ class Expansion:
     def in_order(self, arguments: list[Value], rolled: dict[int, Dice]) -> Dice | Empty:
         """As AnyDice does: every roll, with the first parameter changing fastest."""
         cases = {place: self._cases(place, rolled[place]) for place in reversed(rolled)}
-        return dice.mixture(self._machine, self._results(arguments, cases, {}, _width(rolled)))
+        results = self._results(arguments, cases, {}, _width(rolled))
+        return dice.mixture(self._machine, results, rolled.values())
 
     def over(
         self,
@@ -70,7 +71,7 @@ class Expansion:
             cases = {place: self._cases(place, rolled[place]) for place in listed}
             try:
                 results = self._results(arguments, cases, pools, width)
-                return dice.mixture(self._machine, results)
+                return dice.mixture(self._machine, results, rolled.values())
             except TooRevealing as stop:
                 ours = [place for place, pool in pools.items() if pool is stop.pool]
                 if not ours:
@@ -84,20 +85,18 @@ class Expansion:
 
     def _results(
         self, arguments: list[Value], cases: dict[int, Cases], pools: dict[int, Pool], width: int
-    ) -> dict[int | Dice, int]:
+    ) -> dice.Results:
         """The last of the `cases` changes fastest. If it is alone, it is read as it comes."""
         machine, body, arguments = self._machine, self._body, arguments.copy()
-        results: dict[int | Dice, int] = defaultdict(int)
+        results: dice.Results = defaultdict(int)
         steps = _CASE_STEPS + cost.plain_products(1, width / 2, width / 2) / cost.steps(1)
 
         def run_listed(place: int, last: Cases, weight: int) -> None:
             for arguments[place], ways in last:
                 machine.steps_left -= steps
                 result = body(arguments)
-                if type(result) is int:
-                    results[result] += weight * ways
-                elif (one := summed(machine, result)) is not EMPTY:
-                    results[one] += weight * ways
+                one = result if type(result) is int else summed(machine, result)
+                results[one] += weight * ways
 
         def run_unseen(weight: int) -> None:
             waiting: list[list[Knowledge]] = [[pool.nothing_known for pool in pools.values()]]
@@ -107,11 +106,10 @@ class Expansion:
                 for (place, pool), known in zip(pools.items(), waiting.pop(), strict=True):
                     arguments[place] = view = Rolled(pool, known, run, waiting)
                     run.append(view)
-                if (one := summed(machine, body(arguments))) is not EMPTY:
-                    ways = weight
-                    for view in run:
-                        ways *= view.known.ways
-                    results[one] += ways
+                one, ways = summed(machine, body(arguments)), weight
+                for view in run:
+                    ways *= view.known.ways
+                results[one] += ways
                 run.clear()  # it refers to itself
 
         inner = None if pools else cases.popitem()

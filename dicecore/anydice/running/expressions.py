@@ -1,7 +1,6 @@
 """Compile an expression to a closure. Plain numbers, the common case, are tried first."""
 
 from collections.abc import Callable
-from difflib import get_close_matches
 
 from dicecore import limits
 from dicecore.anydice.running.functions import Unset
@@ -11,7 +10,8 @@ from dicecore.anydice.running.operators import ARITHMETIC, BINARY, RELATIONS, UN
 from dicecore.anydice.running.unseen import Joined
 from dicecore.anydice.running.values import EMPTY, Dice, Numbers, Unseen, Value, kind_of
 from dicecore.anydice.syntax import tree
-from dicecore.anydice.syntax.tree import Fix, Mistake, Span
+from dicecore.anydice.syntax.tree import Mistake, Span
+from dicecore.words import joined
 
 Compiled = Callable[[], Value]
 
@@ -153,9 +153,9 @@ def _listing(machine: Machine, node: tree.Listing) -> Compiled:
 
 def _joined(machine: Machine, parts: list[Numbers]) -> Value:
     machine.spend(16 * len(parts))
-    joined = Joined([part for part in parts if part != ()])
-    too_long = len(parts) > _MOST_JOINED or joined.length > limits.MAX_SEQUENCE // 1000
-    return joined.whole() if too_long else joined
+    sequence = Joined([part for part in parts if part != ()])
+    too_long = len(parts) > _MOST_JOINED or sequence.length > limits.MAX_SEQUENCE // 1000
+    return sequence.whole() if too_long else sequence
 
 
 def _numbers_of(value: Value) -> tuple[int, ...]:
@@ -238,14 +238,11 @@ def _call(machine: Machine, node: tree.Call) -> Compiled:
 
 def _no_such_function(machine: Machine, node: tree.Call) -> Mistake:
     if node.signature == (None,):
-        start, end = node.span
-        return Mistake(
-            "Square brackets call a function. To group a roll, use round ones.",
-            node.span,
-            Fix("Use ( )", node.span, "({})", (start + 1, end - 1)),
-        )
-    asked = tree.spelled(node.signature)[:80]
-    known = [tree.spelled(one)[:80] for one in [*LIBRARY, *machine.functions][:500]]
-    close = get_close_matches(asked, known, 1, 0.6)
-    cure = f"The nearest is {close[0]}." if close else "Define it above the line that uses it."
-    return Mistake(f"There is no function {asked}. {cure}", node.span)
+        reason = "Square brackets call a function. To group a roll, use round ones."
+        return Mistake(reason, node.span)
+    first_word = next(filter(None, node.signature), None)
+    known = dict.fromkeys([*machine.functions, *LIBRARY])
+    alike = [tree.spelled(one)[:80] for one in known if first_word and first_word in one][:3]
+    cure = "Define it above the line that uses it"
+    cure += f", or use {joined(alike, 'or')}." if alike else "."
+    return Mistake(f"There is no function {tree.spelled(node.signature)[:80]}. {cure}", node.span)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from dicecore import limits
+from dicecore.anydice.running import stacks
 from dicecore.anydice.running.expansion import Body, Expansion
 from dicecore.anydice.running.machine import ENTRY_BYTES, FUNCTION_DEPTH, NUMBER_BYTES, Machine
 from dicecore.anydice.running.operators import as_dice, summed
@@ -11,6 +13,8 @@ from dicecore.anydice.running.values import EMPTY, Dice, Unseen, Value
 from dicecore.anydice.syntax.tree import Mistake, Signature, Span
 
 _TRIAL = 500  # calls, after which a function that is seldom asked the same is not remembered
+_CALLS_BETWEEN_CHECKS = 4  # of the room on the stack
+_NEW_STACK_STEPS = 1000
 
 
 def prepared(machine: Machine, types: str, arguments: list[Value]) -> dict[int, Dice] | None:
@@ -129,6 +133,10 @@ class Function:
                 f"Functions call each other more than {limits.MAX_CALL_DEPTH:,} deep, which is "
                 "the limit. Lower the maximum function depth, or end the calls sooner."
             )
+        due = machine.depth % _CALLS_BETWEEN_CHECKS == _CALLS_BETWEEN_CHECKS - 1
+        if due and stacks.is_half_full():
+            machine.spend(_NEW_STACK_STEPS)
+            return stacks.on_a_new_stack(partial(self._run, arguments, rolled))
         outer = [(slot, variables[slot]) for slot in self._touched]
         machine.depth += 1
         try:

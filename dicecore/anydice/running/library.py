@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from dicecore.anydice.running import dice, unseen
+from dicecore.anydice.running import dice, shares, unseen
 from dicecore.anydice.running.expansion import Expansion
 from dicecore.anydice.running.functions import prepared
 from dicecore.anydice.running.machine import EXPLODE_DEPTH, NUMBER_BYTES, Machine
@@ -65,7 +65,7 @@ def _count_in_pool(machine: Machine, wanted: Value, pool: Value) -> Value | None
 
 def _counted(machine: Machine, wanted: tuple[int, ...], pool: Dice) -> Dice:
     machine.make_room(NUMBER_BYTES * len(wanted))
-    hits = dice.die_of(machine, transform(pool.die, Counter(wanted).__getitem__))
+    hits = dice.die_of(machine, transform(pool.die, Counter(wanted).__getitem__), pool.die_share)
     return dice.shifted(machine, machine.once(dice.pool, pool.count, hits), 0)
 
 
@@ -98,13 +98,19 @@ def _exploded(machine: Machine, pool: Dice, depth: int) -> Dice:
         cost.table_bytes((depth + 1) * len(roll), width),
     )
     ways: Counter[int] = Counter()
-    share = roll.total**depth
+    scale = roll.total**depth
     for explosions in range(depth + 1):
         for face, weight in roll.weights.items():
             if face != top or explosions == depth:
-                ways[explosions * top + face] += share * weight
-        share = share // roll.total * roll.weights[top]
-    return dice.weighted(machine, ways)
+                ways[explosions * top + face] += scale * weight
+        scale = scale // roll.total * roll.weights[top]
+    share, again = pool.share, roll.weights[top]
+    for _ in range(depth if share != 1 else 0):
+        machine.spend(200)
+        share = shares.of_all(
+            [pool.share, shares.of_one([(again, share), (roll.total - again, 1)])]
+        )
+    return dice.weighted(machine, ways, share)
 
 
 def _kept(first: Callable[[int, int], int], machine: Machine, keep: int, pool: Value) -> Value:
@@ -120,7 +126,7 @@ def _extreme(from_top: bool, machine: Machine, a: Value, b: Value) -> Value:
 
 
 def _extreme_die(machine: Machine, from_top: bool, a: Dice, b: Dice) -> Dice:
-    return dice.die_of(machine, extreme([a.sum, b.sum], from_top=from_top))
+    return dice.die_of(machine, extreme([a.sum, b.sum], from_top=from_top), dice.share_of(a, b))
 
 
 def _kept_of_two(from_top: bool, machine: Machine, keep: int, a: Numbers, b: Numbers) -> int:
@@ -130,13 +136,14 @@ def _kept_of_two(from_top: bool, machine: Machine, keep: int, a: Numbers, b: Num
 
 
 def _kept_of_two_pools(from_top: bool, machine: Machine, keep: Value, *pools: Value) -> Dice | None:
-    groups = [(pool.die, pool.count) for pool in pools if isinstance(pool, Dice)]
+    rolled = [pool for pool in pools if isinstance(pool, Dice)]
+    groups = [(pool.die, pool.count) for pool in rolled]
     if not isinstance(keep, int) or len(groups) < 2:
         return None
     count = sum(count for _, count in groups)
     keep = max(0, min(keep, count))
     window = Window(0, keep, count - keep) if from_top else Window(count - keep, keep, 0)
-    return dice.die_of(machine, kept_sum(groups, window))
+    return dice.die_of(machine, kept_sum(groups, window), dice.share_of(*rolled))
 
 
 def _maximum(machine: Machine, pool: Dice | Empty) -> int:

@@ -1,16 +1,16 @@
 """Compile statements to closures. Each gives a function's result, or None to go on."""
 
 import re
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from dicecore import limits
 from dicecore.anydice.running.expressions import compiled, variable
 from dicecore.anydice.running.functions import Function
-from dicecore.anydice.running.machine import FUNCTION_DEPTH, Machine
+from dicecore.anydice.running.machine import Machine
 from dicecore.anydice.running.operators import as_dice, one_die
 from dicecore.anydice.running.scopes import scope_of, steps_of
+from dicecore.anydice.running.shares import Share
 from dicecore.anydice.running.values import EMPTY, Dice, Unseen, Value, kind_of
 from dicecore.anydice.syntax import tree
 from dicecore.anydice.syntax.tree import Mistake, Span
@@ -21,7 +21,6 @@ from dicecore.exact.sizes import check_range
 Step = Callable[[], Value | None]
 
 _ORDER, _ORDERS = "position order", {"highest first": True, "lowest first": False}
-_FRAMES_A_CALL = 20  # of Python's stack, for an ordinary function
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,7 @@ class Made:
 
     name: str
     distribution: Distribution | None
+    left_out: Share  # of the rolls, since a function had no result for them
     statement: Span
     pattern: str  # its name as written, with any [N]
     loops: tuple[tuple[str, int], ...]  # the loops around it, outermost first, with their values
@@ -160,12 +160,13 @@ class Compiler:
                     f"This has more outputs than the limit of {limits.MAX_OUTPUTS}. "
                     "Use shorter loops."
                 )
-            roll = _distribution(machine, value())
+            roll, left_out = _distribution(machine, value())
             shown = zip(named, pieces[1::2], strict=True)
             name = words + "".join(_in_a_name(read()) + after for read, after in shown)
             machine.spend(50 + len(name) + 10 * len(named))
             name = f"output {len(self.outputs) + 1}" if node.name is None else name
-            self.outputs.append(Made(name, roll, node.span, node.name or "", tuple(self._loops)))
+            loops = tuple(self._loops)
+            self.outputs.append(Made(name, roll, left_out, node.span, node.name or "", loops))
 
         return output
 
@@ -189,10 +190,6 @@ class Compiler:
             if depth != machine.depths[name]:
                 machine.depths[name] = depth
                 machine.calls.clear()
-            if name == FUNCTION_DEPTH:
-                frames = 1000 + _FRAMES_A_CALL * min(depth, limits.MAX_CALL_DEPTH)
-                # Never lowered again: another thread may be that deep by then.
-                sys.setrecursionlimit(max(sys.getrecursionlimit(), frames))
 
         return set_order if name == _ORDER else set_depth
 
@@ -212,13 +209,13 @@ class Compiler:
         return define
 
 
-def _distribution(machine: Machine, value: Value) -> Distribution | None:
-    """A sequence is shown as a die with those faces."""
+def _distribution(machine: Machine, value: Value) -> tuple[Distribution | None, Share]:
+    """With the share that is left out. A sequence is shown as a die with those faces."""
     roll = one_die(machine, value) if isinstance(value, tuple) else as_dice(machine, value)
     if roll is EMPTY:
-        return None
+        return None, 1
     check_range(*bounds(roll.sum))
-    return roll.sum
+    return roll.sum, 1 - roll.share
 
 
 def _in_a_name(value: Value) -> str:

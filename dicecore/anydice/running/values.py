@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from enum import Enum
 
+from dicecore.anydice.running import shares
+from dicecore.anydice.running.shares import Share
 from dicecore.exact.arithmetic import add, repeat
 from dicecore.exact.distribution import Distribution, constant
 
@@ -13,10 +15,11 @@ class Dice:
     A sum is worked out when it is needed, since a pool is often only looked into.
     """
 
-    __slots__ = ("_die", "_sum", "base", "count", "shift")
+    __slots__ = ("_die", "_sum", "base", "count", "die_share", "share", "shift")
 
-    def __init__(self, die: Distribution | None, count: int = 1) -> None:
+    def __init__(self, die: Distribution | None, count: int = 1, die_share: Share = 1) -> None:
         self._die, self.count = die, count
+        self.die_share, self.share = die_share, shares.of_many(die_share, count)
         self._sum = die if count == 1 else None
         self.base: Dice | None = None  # with a `shift`, this is one die: the base's sum plus that
         self.shift = 0

@@ -1,30 +1,53 @@
 """Build a program's tree, and check what its grammar leaves open."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from lark import Lark, Token, Transformer
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
 from dicecore import limits
 from dicecore.anydice.syntax import tree
-from dicecore.anydice.syntax.tree import Block, Expression, Fix, Mistake, Span
+from dicecore.anydice.syntax.tree import Block, Expression, Mistake, Span
 from dicecore.exact import budget, cost
 from dicecore.grammars import parser_for
 
 _LOOSEST_FIRST = ("& |", "< > <= >= = !=", "+ -", "* /", "^", "@", "d")
 _LEVELS = {sign: level for level, signs in enumerate(_LOOSEST_FIRST) for sign in signs.split()}
 _MOST_DIGITS = len(str(limits.MAX_PROGRAM_NUMBER)) - 1
+_WORD = re.compile(r"[^\W\d]+|\d+|[<>!]=|\.\.|.|")
+
+
+class Stop(Exception):
+    """The grammar can't go on at this word. At the end of the text, the span is empty."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
 
 
 def parse(text: str) -> Block:
-    """Raises a `Mistake`, or lark's `UnexpectedInput` where the grammar stops."""
+    """Raises a `Stop` or a `Mistake`."""
     budget.charge(cost.steps(100 * len(text)))
-    program: Block = _parser().parse(text)  # type: ignore[assignment]
+    try:
+        program: Block = _parser().parse(text)  # type: ignore[assignment]
+    except UnexpectedInput as error:
+        at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        word = _WORD.match(text, len(text) if at_end else error.pos_in_stream or 0)
+        assert word  # it may be empty
+        raise Stop(word.span()) from None
     _check_depth(program)
     _check_places(program, in_function=False)
     return program
+
+
+def may_follow(start: str) -> set[str]:
+    """The grammar's tokens that can come after this start of a program."""
+    budget.charge(cost.steps(100 * len(start)))
+    parser = _parser().parse_interactive(start)
+    parser.exhaust_lexer()
+    return set(parser.accepts())  # type: ignore[no-untyped-call]
 
 
 @cache
@@ -108,11 +131,9 @@ class _Builder(Transformer[Token, Block]):
     def parameter(self, items: list[Token]) -> tuple[str, str]:
         name, *given = items
         if given and given[0] not in ("n", "s", "d", "?"):
-            span, letter = _span(given[0]), given[0][0]
             raise Mistake(
                 f"“{given[0]}” isn't a type. Use n for a number, s for a sequence or d for dice.",
-                span,
-                *[Fix(f"Use {name}:{letter}", span, letter)] * (letter in "nsd"),
+                _span(given[0]),
             )
         return str(name), str(given[0]) if given else "?"
 
@@ -163,7 +184,6 @@ def _check_depth(program: Block) -> None:
 
 def _check_places(block: Block, *, in_function: bool) -> None:
     for statement in block:
-        start = statement.span[0]
         match statement:
             case tree.Condition():
                 for inner in [*(body for _, body in statement.branches), statement.otherwise]:
@@ -174,7 +194,6 @@ def _check_places(block: Block, *, in_function: bool) -> None:
                 raise Mistake(
                     "“result” belongs inside a function. Outside one, use “output”.",
                     statement.span,
-                    Fix("Use output", (start, statement.value.span[0]), "output "),
                 )
             case tree.Result() if statement is not block[-1]:
                 raise Mistake(
@@ -182,13 +201,13 @@ def _check_places(block: Block, *, in_function: bool) -> None:
                     "run. Move that above it, or close the braces with }.",
                     statement.span,
                 )
-            case tree.Output(name=None) if in_function:
+            case tree.Output() if in_function:
                 raise Mistake(
-                    "A function can't output. Give its answer with “result:”, and output a call.",
+                    "A function can't output. Give its answer with “result:”, or close the "
+                    "function above this with }.",
                     statement.span,
-                    Fix("Use result:", (start, start + len("output")), "result:"),
                 )
-            case tree.Output() | tree.Setting() | tree.Definition() if in_function:
+            case tree.Setting() | tree.Definition() if in_function:
                 raise Mistake(
                     "This can't stand inside a function. Move it out, or close the function "
                     "above it with }.",

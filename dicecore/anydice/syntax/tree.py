@@ -10,17 +10,9 @@ Signature = tuple[str | None, ...]  # a function's words, with None where a valu
 class Mistake(Exception):
     """Something wrong at one place. Code that doesn't know the place leaves it to its caller."""
 
-    def __init__(self, reason: str, span: Span | None = None, *fixes: "Fix") -> None:
+    def __init__(self, reason: str, span: Span | None = None) -> None:
         super().__init__(reason)
-        self.reason, self.span, self.fixes = reason, span, fixes
-
-
-@dataclass(frozen=True, slots=True)
-class Fix:
-    label: str
-    span: Span
-    text: str  # in the span's place
-    kept: Span | None = None  # of the program, to stand for {} in that
+        self.reason, self.span = reason, span
 
 
 @dataclass(slots=True)

@@ -51,7 +51,8 @@ class _Process:
             worker.command(memory),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            # With an arena each, a deep program's threads would use up the address space.
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "MALLOC_ARENA_MAX": "1"},
             start_new_session=True,
         )
         threading.Thread(target=self._listen, daemon=True).start()

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from dicecore import limits
 from dicecore.anydice.programs import Run
 from dicecore.charts.histogram import MODES
 from dicecore.errors import DiceError, ProgramError
+from dicecore.exact import budget
 from dicecore.exact.distribution import Distribution
 from dicecore.questions.common.evaluated import labels_for
 from dicecore.questions.distributions import read_target
@@ -16,7 +18,7 @@ from dicecore.questions.forms.program_fields import Code, unpacked
 from dicecore.questions.forms.reader import FieldError, Reader, Reading
 from dicecore.questions.program.examples import EXAMPLES
 from dicecore.rolls.parsing.pasted import to_link
-from dicecore.rolls.readings import candidates
+from dicecore.rolls.readings import evaluate
 from dicecore.rolls.remembering import remembered_run
 
 _VIEWS = {"totals": "Totals", "loop": "Along the loop", "contest": "Which beats which"}
@@ -95,27 +97,19 @@ def ran(program: Program) -> Run:
 
 def outline(program: Program) -> Outline:
     run = ran(program)
-    labels, notes = tuple(labelled(run)), run.depth_notes
+    labels, notes = tuple(labelled(run)), run.notes
     if empty := [one.name[:_LONGEST_LABEL] for one in run.outputs if one.distribution is None]:
-        names = ", ".join(f"“{name}”" for name in empty[:3]) + ", …" * (len(empty) > 3)
+        names = ", ".join(f"“{name}”" for name in empty[:3]) + (", …" if empty[3:] else "")
         notes.append(f"Left out, as the empty die has no totals: {names}.")
     if not labels:
         why = " ".join(notes) if empty else "Add a line such as: output 3d6"
-        raise FieldError("code", _nothing_to_show(program.code, why))
+        reason, end = f"This program has nothing to show. {why}", len(program.code.rstrip())
+        raise FieldError("code", ProgramError(reason, program.code, (end, end)))
     values: dict[str, set[int]] = {}
     for one in run.outputs:
         for variable, value in one.loops[::-1] if one.distribution else ():
             values.setdefault(variable, set()).add(value)
     return Outline(labels, tuple(v for v in values if len(values[v]) > 1), tuple(notes))
-
-
-def _nothing_to_show(code: str, why: str) -> DiceError:
-    last = re.findall(r"(?m)^([A-Z_]{1,40}) *:", code)[-1:] if "output" not in code else []
-    repairs = [f"{code.rstrip()}\noutput {name}\n" for name in last]
-    end = len(code.rstrip())
-    error = ProgramError(f"This program has nothing to show. {why}", code, (end, end), repairs)
-    error.labels = tuple(f"Output {name}" for name in last)
-    return error
 
 
 def read_view(link: Link, outline: Outline) -> Reading[Totals | Along | Contest]:
@@ -164,13 +158,12 @@ def _read_contest(reader: Reader, labels: Sequence[str]) -> Contest:
     return Contest((a, b), () if "rival" in reader.problems else rivals)
 
 
+@budget.budgeted
 def as_rolls(program: Program) -> Link | None:
     """For text that is no program, but a table-top roll on each line."""
     lines = (re.sub(r"(?i)^\s*output:?", "", line).strip() for line in program.code.splitlines())
     rolls = list(filter(None, lines))
-    try:
-        if 0 < len(rolls) <= limits.MAX_ROLLS_SHOWN and all(candidates(r, None) for r in rolls):
+    with suppress(DiceError), budget.at_most(limits.EXTRA_WORK):
+        if 0 < len(rolls) <= limits.MAX_ROLLS_SHOWN and all(map(evaluate, rolls)):
             return {"roll": list(map(to_link, rolls))}
-    except DiceError:
-        pass
     return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from dicecore import limits
+from dicecore.anydice.programs import share_in_words
 from dicecore.charts.histogram import histogram
 from dicecore.charts.sweeps import spread_chart
 from dicecore.display.numbers import amount, percent
@@ -13,7 +14,7 @@ from dicecore.exact import budget, cost
 from dicecore.exact.distribution import Distribution, bits
 from dicecore.exact.tally import Tally
 from dicecore.questions.common.totals import GOALS, every_total, summary_table, totals_table
-from dicecore.questions.program.asking import Along, Program, Totals, outputs
+from dicecore.questions.program.asking import Along, Program, Totals, labelled, outputs, ran
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def ranking(found: Mapping[str, Fraction], asked: Totals | Along, *more: str) ->
 
 
 def view(program: Program, asked: Totals) -> View:
-    rolls = outputs(program)
+    rolls = labelled(run := ran(program))
     charted = list(rolls)[asked.first : asked.first + limits.MAX_ROLLS_SHOWN]
     tallies = {name: Tally(rolls[name]) for name in charted}
     found, summary = scores(rolls, asked), summary_table(rolls)
@@ -68,6 +69,10 @@ def view(program: Program, asked: Totals) -> View:
         rows = [[name, percent(found[str(name)]), *rest] for name, *rest in summary.rows]
         columns = [summary.columns[0], measure(asked).capitalize(), *summary.columns[1:]]
         summary = replace(summary, columns=columns, rows=rows)
+    if any(left_out := [one.left_out for one in run.outputs if one.distribution]):
+        cells = [share_in_words(share) if share else "none" for share in left_out]
+        rows = [[*row, cell] for row, cell in zip(summary.rows, cells, strict=True)]
+        summary = replace(summary, columns=[*summary.columns, "Rolls left out"], rows=rows)
     chart = histogram("How the totals fall", tallies, asked.mode, target=asked.target)
     spread = None
     if len(charted) < len(rolls):
