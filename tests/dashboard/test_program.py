@@ -2,7 +2,6 @@
 
 import csv
 import random
-from fractions import Fraction
 from itertools import permutations
 from urllib.parse import urlencode
 
@@ -61,9 +60,10 @@ def test_names_stay_text_and_downloads_are_exact():
     def rows(sheet):
         return list(csv.reader(csv_bytes(sheet).decode("utf-8-sig").splitlines()))[1:]
 
-    assert rows(totals.sheet(program, "exactly"))[-1][::5] == ["'=<b>3", "1/3"]
+    name, *_, ways, total = rows(totals.sheet(program, "exactly"))[-1]
+    assert (name, ways, total) == ("'=<b>3", "1", "3")
     means = rows(loops.sheet(program, asking.Along("at_least", None, "N")))
-    assert [Fraction(row[3].lstrip("'")) for row in means] == [Fraction(-3, 2), -2]
+    assert [row[3:] for row in means] == [["-3", "2"], ["-2", "1"]]
 
 
 def test_only_wins_on_a_cycle_are_marked_and_the_picker_finds_the_counter():
