@@ -144,11 +144,7 @@ def _candidates(text: str, dialect: str | None, valued: Iterable[str]) -> list[P
         # A table top that got further, and can name the cause, knows more than we do.
         further = (other for other in refusals if other.span[1] > refusal.position)
         is_vague = isinstance(refusal, UnreadableError) and not refusal.suggestions
-        told = next(further, refusal) if is_vague else refusal
-        # Once it is named, a table top takes more words as a name.
-        sources = _sources_of(pasted) if pasted.source else []
-        told.suggestions += tuple(naming(source, text) for source in sources)
-        raise told from None
+        raise (next(further, refusal) if is_vague else refusal) from None
     if not pasted.source:
         return [own]
     found, refusals = _by_table_tops(text, pasted)
@@ -260,11 +256,10 @@ def _sources_of(pasted: Pasted) -> list[Dialect]:
 
 def _by_table_tops(text: str, pasted: Pasted) -> tuple[list[Parsed], list[NotationError]]:
     """The readings and refusals of those that the text may have come from."""
-    dialects = _sources_of(pasted)
     found, refusals = [], []
-    for dialect in dialects:
+    for dialect in _sources_of(pasted):
         try:
-            found.append(parse(text, pasted.plain, dialect, known=len(dialects) == 1))
+            found.append(parse(text, pasted.plain, dialect, known=bool(pasted.source)))
         except NotationError as refusal:
             refusals.append(refusal)
         except (Unreadable, TooLargeError):

@@ -26,10 +26,16 @@ from dicecore.words import joined, shortened
 
 GUIDE = {
     "Dice and sums": ["3d6+2", "d%", "4dF", "2d{1,1,2,3}", "2,2,4,4,9,9"],
-    "Keep or drop, highest or lowest": ["4d6kh3", "2d20kl1", "4d6dl1", "{d8,d6}kh1"],
+    "Keep or drop, highest or lowest": ["4d6kh3", "2d20kl1", "4d6dl1"],
+    "The higher total, or the best dice of a mixed pool": ["{4d6,3d8}kh1", "{4d8+4d6}kh5"],
     "Reroll, always or once": ["4d6r1", "2d6ro<=2"],
     "Explode into new dice, or into the same die": ["d6!", "3d6!>=5", "5d10!!kh3"],
-    "Count successes, or compare the total": ["10d6cs>=5", "d20+5 >= 15"],
+    "Count successes, or compare the total": [
+        "10d6cs>=5",
+        "d20+5 >= 15",
+        "2d6 in 6..8",
+        "2d6 in {7,11}",
+    ],
     "Arithmetic": ["8d6/2", "2*d6", "max(d8,2d4)", "abs(d6-d6)", "(d4)d6"],
     "Roll once, and use it twice": [
         "let a = d6+2; (a > d10) + (a > d10)",

@@ -41,7 +41,7 @@ class Unreadable(Exception):
 
 
 def parse(text: str, plain: str, dialect: Dialect, *, known: bool = True) -> Parsed:
-    """`plain` is the text without its pasted extras. `known` when no other dialect may apply."""
+    """`plain` is the text without its pasted extras. `known` when it names a table top."""
     budget.charge(cost.texts(12 * len(plain)))
     if len(plain) > limits.MAX_NESTING:
         _check_nesting(plain)
@@ -78,7 +78,7 @@ def _root_and_end(plain: str, dialect: Dialect, known: bool) -> tuple[Node, int]
             root = _parser(dialect).parse(plain[:end])
         except UnexpectedInput:
             raise Unreadable(plain, position) from None
-        check_only_a_name(plain, (words.end(), len(plain.rstrip())), dialect, known=known)
+        check_only_a_name(plain, (words.end(), len(plain.rstrip())), known=known)
         return root, end
     raise Unreadable(plain, position)
 
