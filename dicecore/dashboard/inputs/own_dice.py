@@ -7,14 +7,15 @@ import streamlit as st
 
 from dicecore.dashboard import link, show
 from dicecore.dashboard.computing.cached import worked_out
+from dicecore.dashboard.inputs import table_switches
 from dicecore.dashboard.inputs.binding import bound_to, fresh_key
 from dicecore.errors import DiceError
 from dicecore.questions.forms.set_fields import OwnDice
-from dicecore.sets.files.account import Account
-from dicecore.sets.files.faces import read_faces, split_faces
-from dicecore.sets.files.reading import FILE_TYPES, ReadSet, read_set
+from dicecore.sets.files.cells import Split, Table, row_of
+from dicecore.sets.files.choices import Choices
+from dicecore.sets.files.faces import split_faces
+from dicecore.sets.files.reading import FILE_TYPES, Verdict, judged, read_table
 from dicecore.sets.files.writing import face_list, set_text
-from dicecore.sets.named import assembled
 
 Row = dict[str, str | None]
 
@@ -29,7 +30,7 @@ class _Draft:
     text: str | None = None
     rows: list[Row] | None = None
     problem: str = ""
-    read_back: str = ""
+    read: tuple[Table, Verdict] | None = None
     table: tuple[str, list[Row]] | None = None  # its key, and the rows that its edits start from
 
 
@@ -48,8 +49,14 @@ def editor(field: OwnDice) -> None:
         st.button("Use these dice")  # any tap sends what is typed
     if draft.problem:
         show.problem(f"{draft.problem} Your dice are unchanged.")
-    elif draft.read_back:
-        show.note(f"Read as {draft.read_back}")
+    if draft.read:
+        table, verdict = draft.read
+        show.note(verdict.read_back and f"Read as {verdict.read_back}")
+
+        def choose(choices: Choices) -> None:
+            _apply(field, lambda: table, choices, text=draft.text, rows=draft.rows)
+
+        table_switches.draw(table, verdict, choose)
 
 
 def _draft(field: OwnDice) -> _Draft:
@@ -62,18 +69,23 @@ def _draft(field: OwnDice) -> _Draft:
 
 def _apply(
     field: OwnDice,
-    read: Callable[[], ReadSet],
+    read: Callable[[], Table],
+    choices: Choices | None = None,
     *,
     text: str | None = None,
     rows: list[Row] | None = None,
 ) -> None:
     draft = _draft(field)
-    draft.text, draft.rows = text, rows
+    draft.text, draft.rows, draft.read = text, rows, None
     if rows is None:
         draft.table = None
     try:
-        given, draft.read_back = read()
-        link.edit(field.changes(link.state(), given))
+        table = read()
+        verdict = worked_out(judged, table, choices or Choices())
+        draft.read = table, verdict
+        if verdict.problem:
+            raise verdict.problem
+        link.edit(field.changes(link.state(), verdict.dice))
     except DiceError as error:
         draft.problem = str(error)
     else:
@@ -82,7 +94,7 @@ def _apply(
 
 def _text(field: OwnDice, draft: _Draft) -> None:
     def typed(text: str) -> None:
-        _apply(field, lambda: worked_out(read_set, text), text=text)
+        _apply(field, lambda: worked_out(read_table, text), text=text)
 
     text = draft.text
     if draft.rows is not None and draft.problem:
@@ -118,22 +130,20 @@ def _table(field: OwnDice, draft: _Draft) -> None:
     )
 
 
-def _read_rows(rows: Sequence[Row]) -> ReadSet:
-    given = assembled(
-        (
-            f"Row {i}",
-            row.get("Name") or "",
-            read_faces(split_faces(row.get("Faces") or ""), f"Row {i}"),
-        )
-        for i, row in enumerate(rows, 1)
-    )
-    return ReadSet(given, Account().read_back(given))
+def _read_rows(rows: Sequence[Row]) -> Table:
+    """Whatever is under Faces is faces, but one long number may be several."""
+    read = []
+    for number, row in enumerate(rows, 1):
+        faces = split_faces(row.get("Faces") or "")
+        split = Split.COLON if len(faces) == 1 and len(faces[0]) > 2 else Split.BRACKET
+        read.append(row_of(number, [row.get("Name") or "", *faces], split))
+    return Table([row for row in read if row.cells], is_download=True)
 
 
 def _upload(field: OwnDice, draft: _Draft) -> None:
     def uploaded() -> None:
         if file := st.session_state.get("upload"):
-            _apply(field, lambda: worked_out(read_set, file.getvalue()))
+            _apply(field, lambda: worked_out(read_table, file.getvalue()))
 
     label = "One die a row, or one a column under its name"
     st.file_uploader(label, FILE_TYPES, key="upload", on_change=uploaded)

@@ -1,8 +1,6 @@
 """Rows of text cells, which is what both text and workbooks are read into."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -10,25 +8,22 @@ from dicecore import limits
 from dicecore.errors import TooLargeError
 from dicecore.words import shortened
 
-_NUMBER_LIKE = re.compile(r"[-+]?(?:[0-9][0-9.,']*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?")
-_DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2,4}")
 SAVE_AS = "Save it as CSV or XLSX."
 
 
 class Split(Enum):
     """What ended a row's first cell, and so how sure it is that a name ends there."""
 
-    CELL = auto()  # a workbook's cell, a tab, a bar or a quote
-    EXPORT = auto()  # a quoted name and bare whole numbers, as `writing.py` writes a die
+    CELL = auto()  # a workbook's cell, a tab, a bar, a quote or a space
+    COMMA = auto()  # or a semicolon; a space before it may have ended the name
     COLON = auto()  # what came before is a name, even if it is a number
-    COMMA = auto()  # or a semicolon
-    SPACE = auto()
+    BRACKET = auto()  # the same, and all that is in the brackets is faces
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int  # as the user's editor shows it
-    cells: Mapping[int, str]  # by column, from 0; empty ones are absent
+    cells: Mapping[int, str]  # by column, from 1; empty ones are absent
     split: Split = Split.CELL
 
     @property
@@ -36,36 +31,58 @@ class Row:
         return list(self.cells.values())
 
     @property
+    def place(self) -> str:
+        return f"row {self.number}"
+
+    @property
     def quoted(self) -> str:
-        first, *rest = self.texts
-        between = " " if self.split is Split.SPACE else ", "
-        after_first = ": " if self.split is Split.COLON else between
-        return quoted(first + after_first + between.join(rest) if rest else first)
+        return quoted(", ".join(self.texts).replace(",", ":", self.split is Split.COLON))
+
+    @property
+    def is_typed(self) -> bool:
+        return self.split in (Split.COLON, Split.BRACKET)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row or a column that may be a die."""
+
+    place: str  # as in "row 2"
+    name: str
+    cells: Mapping[int, str]  # by slot, which is the number of a column or a row
+    split: Split = Split.CELL
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self.cells.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: Sequence[Row]
+    other_sheets: Sequence[str] = ()
+    is_download: bool = False  # just as `writing.py` wrote it, so every row is a die
 
 
 def row_of(number: int, cells: Iterable[str], split: Split = Split.CELL) -> Row:
-    return Row(number, {i: text for i, cell in enumerate(cells) if (text := cell.strip())}, split)
+    return Row(number, {i: text for i, one in enumerate(cells, 1) if (text := one.strip())}, split)
+
+
+def slots_of(lines: Sequence[Row | Line]) -> dict[int, list[str]]:
+    held: dict[int, list[str]] = {}
+    for line in lines:
+        for slot, text in line.cells.items():
+            held.setdefault(slot, []).append(text)
+    return dict(sorted(held.items()))
 
 
 def quoted(text: str) -> str:
     return f"“{shortened(' '.join(text.split()), 40)}”"
 
 
-def looks_numeric(cell: str) -> bool:
-    """Meant as a number, whether or not it can be a face."""
-    return bool(_NUMBER_LIKE.fullmatch(plain_number(cell))) and not _DATE.fullmatch(cell)
-
-
-def plain_number(cell: str) -> str:
-    """Without typographic forms, or the marks that make a spreadsheet hold a number as text."""
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-").replace("\u2013", "-")
-    return re.sub(r"""^'|^="(.*)"$""", r"\1", cell) if cell.startswith(("'", "=")) else cell
-
-
-def check_lines(count: int, what: str) -> None:
-    if count > limits.MAX_TABLE_LINES:
+def check_size(count: int, what: str, most: int = limits.MAX_TABLE_LINES) -> None:
+    if count > most:
         raise TooLargeError(
-            f"This has more {what} than the limit of {limits.MAX_TABLE_LINES:,}. A set holds up to "
+            f"This has more {what} than the limit of {most:,}. A set holds up to "
             f"{limits.MAX_SET_DICE} dice of {limits.MAX_SET_FACES} faces."
         )

@@ -1,13 +1,16 @@
 """From the text of a cell to the faces that it holds."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import nan
 
 from dicecore.errors import DiceError
-from dicecore.sets.files.cells import looks_numeric, plain_number, quoted
+from dicecore.sets.files.cells import quoted
 
+_NUMBER_LIKE = re.compile(r"[-+]?(?:[0-9][0-9.,']*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?")
+_DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2,4}")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,30})(?:[.,](?!000$)0*)?")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,20})?[eE][-+]?[0-9]{1,2}")
 _DECIMAL = re.compile(r"[-+]?[0-9]{1,30}(?:\.[0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
@@ -16,6 +19,18 @@ _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:[., ][0-9]{3})+")
 _SHORTHAND = re.compile(
     r"-?[0-9]{1,3}(?: ?(?:[-/x×*]|\.\.\.?|to) ?-?[0-9]{1,3})+|[0-9]{0,2}d[0-9]{1,3}", re.I
 )
+
+
+def looks_numeric(cell: str) -> bool:
+    """Meant as a number, whether or not it can be a face."""
+    return bool(_NUMBER_LIKE.fullmatch(plain_number(cell))) and not _DATE.fullmatch(cell)
+
+
+def plain_number(cell: str) -> str:
+    """Without typographic forms, or the marks that make a spreadsheet hold a number as text."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-").replace("\u2013", "-")
+    return re.sub(r"""^'|^="(.*)"$""", r"\1", cell) if cell.startswith(("'", "=")) else cell
 
 
 def read_faces(cells: Iterable[str], where: str) -> list[int]:
@@ -52,17 +67,16 @@ def is_shorthand(cell: str) -> bool:
     return bool(_SHORTHAND.fullmatch(plain_number(cell)))
 
 
-def counts_up(cells: Sequence[str]) -> bool:
+def counts_up(cells: Sequence[str], least: int = 1) -> bool:
     """As row numbers do, from 0 or from 1."""
-    numbers = [whole and int(whole[1]) for whole in map(_WHOLE.fullmatch, map(plain_number, cells))]
-    return bool(cells) and any(numbers == list(range(i, i + len(cells))) for i in (0, 1))
+    numbers = list(map(value_of, cells))
+    return len(cells) >= least and numbers in ([*range(len(cells))], [*range(1, len(cells) + 1)])
 
 
 def value_of(cell: str) -> float:
     """For checking sums. What isn't a number equals nothing."""
-    return (
-        float(plain) if _DECIMAL.fullmatch(plain := plain_number(cell).replace(",", ".")) else nan
-    )
+    plain = plain_number(cell).replace(",", ".")
+    return float(plain) if _DECIMAL.fullmatch(plain) else nan
 
 
 def read_face(cell: str, where: str) -> int:
@@ -76,25 +90,16 @@ def read_face(cell: str, where: str) -> int:
 
 def not_a_face(cell: str, where: str) -> DiceError:
     if _THOUSANDS.fullmatch(plain_number(cell)):
-        return DiceError(
-            f"{where}: {quoted(cell)} could be a decimal or a number in the thousands. "
-            "Write it as a whole number with no separator."
-        )
-    if listed_in(cell):
-        return DiceError(
-            f"{where}: {quoted(cell)} is several numbers in the place of one. "
-            "Put the same separator between all of a die's faces."
-        )
-    if looks_numeric(cell) and not is_shorthand(cell):
+        cause = "could be a decimal or a number in the thousands. Write it with no separator."
+    elif listed_in(cell):
+        cause = "is several numbers in the place of one. Put the same separator between all faces."
+    elif is_shorthand(cell):
+        cause = "is not one number. Write out every face, as in: 1, 2, 3, 4, 5, 6"
+    elif looks_numeric(cell):
         return DiceError(
             f"{where}: the face {quoted(cell)} is not a whole number. "
             "Scale every face up until all are whole; who beats whom stays the same."
         )
-    if is_shorthand(cell):
-        return DiceError(
-            f"{where}: {quoted(cell)} is not one number. Write out every face, "
-            "as in: 1, 2, 3, 4, 5, 6"
-        )
-    return DiceError(
-        f"{where}: {quoted(cell)} is not a number. Give one name, then only whole-number faces."
-    )
+    else:
+        cause = "is not a number. Give one name, then only whole-number faces."
+    return DiceError(f"{where}: {quoted(cell)} {cause}")

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from difflib import SequenceMatcher
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -19,6 +18,7 @@ class Role(Enum):
     UNKNOWN = auto()
 
 
+SUMMARIES = (Role.TOTAL, Role.STATISTIC)
 _FACE = "(?:face|side|value|seite|wert|cara|lado|faccia)"
 _FACES = "(?:faces|sides|values|seiten|werte|caras|lados|facce)"
 _NUMBER = "(?:#|no|nr|num|number)"
@@ -38,7 +38,12 @@ _PATTERNS = {
     Role.NOTE: r"notes?|comments?|remarks?|description",
 }
 _ROLES = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
-_PLACES = "top bottom left right front back first second third one two three".split()
+_SAYINGS = {
+    "name": r"^(?:(?:die|dice|player) ?)?names?$",  # nobody calls a die this, as they might Die
+    "face": rf"^{_FACE}\b",
+    "value": r"^(?:(?:face )?values?|werte?|number)$",  # over 1, 2, 3, these may be the faces
+    "serial": r"^(?:.|top|bottom|left|right|front|back|first|second|third|one|two|three)$|[0-9]",
+}
 
 # What `writing.py` puts before a name that would be taken for a formula or a total.
 GUARD = "'"
@@ -63,39 +68,10 @@ def unguarded(name: str) -> str:
     return bare if bare.startswith(tuple("'=+-@")) or role_of(bare) is Role.TOTAL else name
 
 
-def says_name(heading: str) -> bool:
-    """Nobody calls a die this, though they might call one Die."""
-    return role_of(heading) is Role.NAME and "name" in heading.lower()
-
-
-def says_face(heading: str) -> bool:
-    return bool(re.match(rf"{_FACE}\b", _words(heading[:40])))
-
-
-def label_faces(texts: list[str]) -> bool:
-    """As `Face 1, Face 2` do, or `Top, Bottom, Left`."""
-    places = {_words(text[:40]) for text in texts}
-    return {"top", "bottom"} <= places <= set(_PLACES) or set(map(role_of, texts)) == {Role.FACE}
-
-
-def says_how_often(heading: str) -> bool:
-    return bool(re.fullmatch("counts?|weights?|frequency|probability", _words(heading[:40])))
-
-
-def is_terse(heading: str) -> bool:
-    """`S1` could as well name a die as a face."""
-    return bool(re.fullmatch("[fs] ?[0-9]+", _words(heading[:40])))
+def says(what: str, heading: str) -> bool:
+    return bool(re.search(_SAYINGS[what], _words(heading[:40])))
 
 
 def is_serial(heading: str) -> bool:
     """One of a series, as the headings of faces are: `a`, `Throw 2`, `Top`."""
-    words = _words(heading[:40])
-    return len(words) == 1 or words in _PLACES or bool(re.search("[0-9]$", words))
-
-
-def resembles(heading: str, face_heading: str) -> bool:
-    """Could be a slip for a heading like this one."""
-    words, stem = _words(heading[:40]), _words(face_heading).rstrip("0123456789 ")
-    if re.search(r"(?<![0-9])[0-9]{1,2}$", words) or says_face(heading):
-        return True
-    return len(stem) > 1 and SequenceMatcher(None, sorted(words), sorted(stem)).ratio() > 0.8
+    return says("serial", heading)

@@ -1,251 +1,135 @@
-"""Decide whether a table's dice are its rows or its columns, and where their names are."""
+"""Turn a table into lines that may be dice, whose slots may be faces.
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+A table has two edges: its header, and a column of labels. One names the dice, and the other heads
+their faces.
+"""
+
+from collections.abc import Mapping, Sequence
 
 from dicecore.errors import DiceError
-from dicecore.sets.files.account import Account
-from dicecore.sets.files.cells import Row, Split, looks_numeric, quoted
-from dicecore.sets.files.faces import counts_up, holds_faces, not_a_face
-from dicecore.sets.files.grid import Cell, Grid, Line
-from dicecore.sets.files.headings import (
-    Role,
-    is_serial,
-    is_terse,
-    label_faces,
-    role_of,
-    says_face,
-    says_how_often,
-    says_name,
-)
-from dicecore.sets.files.surroundings import check_is_no_die
+from dicecore.sets.files.cells import Line, Row, quoted, slots_of
+from dicecore.sets.files.choices import Doubt, Option, Shape
+from dicecore.sets.files.faces import counts_up, holds_faces, looks_numeric, value_of
+from dicecore.sets.files.headings import SUMMARIES, Role, is_serial, role_of, says
 
-_SUMMARIES = (Role.TOTAL, Role.STATISTIC, Role.FACES)
-_EITHER_WAY = (
-    "Head the columns Name, Face 1, Face 2… for one die a row, or Face, Red, Blue… for one die a "
-    "column."
-)
+Headings = Mapping[int, str]
+Columns = Mapping[int, list[str]]  # what each holds
+_TALLY: Option = ("a tally of faces", {"dice_in": "columns", "cells": "counts"})
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
-    place: int
-    heading: str
-    role: Role
-    texts: list[str]
-    numeric: bool
-
-    @property
-    def wordy(self) -> bool:
-        return bool(self.texts) and not self.numeric
-
-
-def laid_out(header: Row | None, body: Sequence[Row], account: Account) -> Grid:
-    if header is None:
-        return _without_header(body, account)
-    columns = _columns(header, body)
-    if len(columns) == 1:
-        return _by_column(header, body, None, account)
-    if _heads_faces(columns):
-        return _by_row(header, body, columns)
-    if labels := _label_column(header, columns):
-        return _by_column(header, body, labels, account)
-    if not _rows_have_names(header, columns):
-        return _by_column(header, body, None, account)
-    roles = {column.role for column in columns}
-    if header.split is Split.SPACE:  # any title falls into words, and some will be headings
-        is_title = len(header.cells) != len(columns) or Role.TOTAL not in roles
-    else:
-        is_title = roles <= {Role.UNKNOWN, Role.BLANK} and len(header.cells) < len(columns) - 1
-    if is_title or roles <= {Role.UNKNOWN, Role.BLANK}:
-        check_is_no_die(header)
-        account.left_out.append(f"the {'title' if is_title else 'heading'} {header.quoted}")
-    return _without_header(body, account) if is_title else _by_row(header, body, columns)
-
-
-def _heads_faces(columns: Sequence[Column]) -> bool:
-    """`Face 1` settles it. `#1` or `S1` among other names may be a die."""
-    faces = [column.heading for column in columns if column.role is Role.FACE and column.numeric]
-    if any(says_face(heading) or looks_numeric(heading) for heading in faces):
-        return True
-    skipped = columns[0].role in (Role.NAME, Role.INDEX, Role.BLANK)
-    return 2 * len(faces) > sum(column.numeric for column in columns[skipped:])
-
-
-def _rows_have_names(header: Row, columns: Sequence[Column]) -> bool:
-    first, *others = columns
-    if not first.numeric or any(column.role is Role.FACES for column in others):
-        return True
-    if any(says_name(c.heading) or (c.role is Role.NAME and not c.numeric) for c in columns):
-        return True
-    if first.role is Role.NAME:
-        _check_heads_dice(header, others)
-    return first.role in (Role.INDEX, Role.BLANK) and any(column.wordy for column in others)
-
-
-def _columns(header: Row, body: Sequence[Row]) -> list[Column]:
-    held: dict[int, list[str]] = {place: [] for place in header.cells}
+def laid_out(header: Row | None, body: Sequence[Row], shape: Shape) -> tuple[list[Line], Headings]:
+    top = header.cells if header else {}
+    columns = {
+        at: [text for text in texts if role_of(text) not in SUMMARIES] or texts
+        for at, texts in slots_of(body).items()
+    }
+    edge = _edge(top, columns, shape)
+    shape.by_column = shape.choices.dice_in == "columns"
+    if header and shape.choices.dice_in is None:
+        shape.by_column = _dice_are_columns(header, edge, columns)
+    if shape.by_column:
+        return _by_column(top, body, edge or _tally_column(top, columns, shape), shape)
+    if edge is None and top and not all(map(holds_faces, columns[min(columns)])):
+        top = {at + 1: heading for at, heading in top.items()}  # it has no place for the names
+    lines = []
     for row in body:
-        for place, text in row.cells.items():
-            held.setdefault(place, []).append(text)
-    columns, uses = [], Counter(header.texts)
-    for place, texts in sorted(held.items()):
-        heading = header.cells.get(place, "")
-        role = Role.FACE if uses[heading] > 1 and says_face(heading) else role_of(heading)
-        columns.append(Column(place, heading, role, texts, any(map(holds_faces, texts))))
-    return columns
+        first = min(row.cells)
+        at = 1 if row.is_typed else edge or (0 if holds_faces(row.cells[first]) else first)
+        cells = {slot: text for slot, text in row.cells.items() if slot != at}
+        lines.append(Line(row.place, row.cells.get(at, ""), cells, row.split))
+    return lines, {at: heading for at, heading in top.items() if at != edge}
 
 
-def _check_heads_dice(header: Row, columns: Sequence[Column]) -> None:
-    """Beside numbers under `Die`, the headings `A, B` could be dice or faces."""
-    if all(is_serial(column.heading) for column in columns if column.role is Role.UNKNOWN):
-        raise DiceError(
-            f"Row {header.number}: the dice could be the rows or the columns. {_EITHER_WAY}"
-        )
-
-
-def _label_column(header: Row, columns: Sequence[Column]) -> Column | None:
-    """The column that numbers or names the faces, which makes the other columns dice."""
-    first, *others = columns
-    if any(c.role is Role.FACES or (c.role is Role.NAME and c.wordy) for c in others):
+def _edge(top: Headings, columns: Columns, shape: Shape) -> int | None:
+    """The column that is headed as names; else the first of words; else one that numbers rows."""
+    first = min(columns)
+    if len({*top, *columns}) == 1 or shape.choices.names == "none":
         return None
-    for column in [first, *(other for other in others if other.role is Role.INDEX)]:
-        labels = [text for text in column.texts if role_of(text) not in _SUMMARIES]
-        if column.texts and not labels and column.role is Role.BLANK and _names_dice(others):
-            return column  # a margin that holds only the word Total
-        if labels and not any(map(holds_faces, labels)):
-            if says_face(column.heading) or label_faces(labels):
-                return column
-        elif counts_up(labels) and column.role is Role.NAME:
-            _check_heads_dice(header, others)
-            return column
-        elif counts_up(labels) and column.role in (Role.INDEX, Role.BLANK, Role.FACES):
-            return column
-    return None
+    roles = {at: role_of(top.get(at, "")) for at in columns}
+    counting = [at for at in columns if counts_up(columns[at])]
+    wordy = [at for at in columns if not any(map(holds_faces, columns[at]))]
+    wordy = [at for at in wordy if roles[at] not in (Role.FACE, Role.FACES, Role.NOTE)]
+    if not top:
+        numbered = wordy == [first + 1] and first in counting and len(columns[first]) > 1
+        as_names = shape.choices.names == "cells" and all(map(looks_numeric, columns[first]))
+        return first + 1 if numbered else first if as_names else None
+    named = [at for at in columns if says("name", top.get(at, ""))]
+    named += [at for at in wordy if roles[at] is Role.NAME] + wordy
+    numbering = [at for at in counting if roles[at] is Role.INDEX]
+    if first in counting and roles[first] in (Role.NAME, Role.FACES, Role.BLANK):
+        numbering.insert(0, first)
+    if roles[first] in (Role.NAME, Role.BLANK) and Role.FACE in roles.values():
+        numbering.insert(0, first)
+    numbering = [at for at in numbering if f"column {at}" not in shape.choices.keep]
+    return next(iter(named + numbering), None)
 
 
-def _names_dice(columns: Sequence[Column]) -> bool:
-    return all(column.role is Role.UNKNOWN for column in columns if column.heading)
+def _dice_are_columns(header: Row, edge: int | None, columns: Columns) -> bool:
+    corner, labels = header.cells.get(edge or 0, ""), columns.get(edge or 0, [])
+    over_numbers = [at for at in columns if at != edge and any(map(holds_faces, columns[at]))]
+    top = [header.cells.get(at, "") for at in over_numbers]
+    faces = [text for text in top if says("face", text)]
+    if len({*header.cells, *columns}) == 1:
+        return True
+    if len(faces) > 1 or Role.FACE in map(role_of, faces) or any(map(looks_numeric, top)):
+        return False
+    if Role.FACES in map(role_of, top[edge is None :]):
+        return False
+    unknown = [text for text in top if role_of(text) in (Role.UNKNOWN, Role.FACE)]
+    if labels and (set(map(role_of, labels)) == {Role.FACE} and not looks_numeric(labels[0])):
+        return True
+    if edge is None or counts_up(labels) or all(role_of(text) in SUMMARIES for text in labels):
+        could_be_rows = role_of(corner) is Role.NAME or Role.FACE in map(role_of, top)
+        if not (could_be_rows and all(map(is_serial, unknown))):
+            return not says("name", corner)
+    elif says("face", corner) or {"top", "bottom"} <= set(map(str.lower, labels)):
+        return True
+    elif not unknown or any(map(is_serial, unknown)):
+        return False
+    raise Doubt(
+        f"Row {header.number}: the dice could be the rows or the columns.",
+        ("dice in rows", {"dice_in": "rows"}),
+        ("dice in columns", {"dice_in": "columns"}),
+    )
 
 
-def _name_column(header: Row, columns: Sequence[Column]) -> Column | None:
-    """The one headed as names; else the first with words; else the first, unless it is faces."""
-    first = columns[0]
-    others = [column for column in columns if column.role not in (Role.FACE, Role.NOTE)]
-    if headed := [column for column in others if column.role is Role.NAME]:
-        return min(headed, key=lambda column: (not says_name(column.heading), column.numeric))
-    wordy = [column for column in others if column.wordy and column.role is not Role.FACES]
-    if wordy and (first.role is not Role.UNKNOWN or counts_up(first.texts)):
-        return wordy[0]
-    terse = next(filter(is_terse, header.texts), None)
-    if terse and first.role is not Role.UNKNOWN and first.numeric:
-        raise DiceError(f"Row {header.number}: “{terse}” could name a die or a face. {_EITHER_WAY}")
-    if first.role in (Role.FACE, Role.FACES):
-        return None
-    return None if is_serial(first.heading) and all(map(holds_faces, first.texts)) else first
-
-
-def _by_row(header: Row, body: Sequence[Row], columns: Sequence[Column]) -> Grid:
-    names = _name_column(header, columns)
-    if names is None and not all(map(holds_faces, columns[0].texts)):
-        # The header has no place for names, so each heading belongs one column further on.
-        headings = {place + 1: heading for place, heading in header.cells.items()}
-        return Grid([_line(row, _own_name(row)) for row in body], headings, header.number)
-    place = names.place if names else None
-    headings = {column.place: column.heading for column in columns if column is not names}
-    return Grid([_line(row, place) for row in body], headings, header.number)
-
-
-def _line(row: Row, names: int | None) -> Line:
-    cells = {place: Cell(text, row.number) for place, text in row.cells.items() if place != names}
-    name = "" if names is None else row.cells.get(names, "")
-    return Line(f"Row {row.number}", name, cells, row.split)
-
-
-def _own_name(row: Row) -> int | None:
-    first = min(row.cells)
-    return first if row.split is Split.COLON or not holds_faces(row.cells[first]) else None
-
-
-def _by_column(header: Row, body: Sequence[Row], labels: Column | None, account: Account) -> Grid:
-    cells: dict[int, dict[int, Cell]] = {place: {} for place in header.cells}
-    named = max(header.cells) + 1
+def _by_column(
+    names: Headings, body: Sequence[Row], edge: int | None, shape: Shape
+) -> tuple[list[Line], Headings]:
     for row in body:
-        if max(row.cells) >= named:
+        if names and max(row.cells) > max(names):
             raise DiceError(
-                f"Row {row.number} has {max(row.cells) + 1} cells under {named} names. For one "
+                f"Row {row.number} has {max(row.cells)} cells under {max(names)} names. For one "
                 "die a column, name every column; for one die a row, remove the header."
             )
-        for place, text in row.cells.items():
-            cells.setdefault(place, {})[row.number] = Cell(text, row.number)
-    headings = {}
-    if labels:
-        headings = {row: text for text, row in cells.pop(labels.place).values()}
-        headings = {row: text for row, text in headings.items() if role_of(text) in _SUMMARIES}
-        if labels.numeric:
-            named_as = f"the column {labels.heading}" if labels.heading else "the row numbers"
-            account.left_out.append(named_as)
-    lines = [Line(f"Column {c + 1}", header.cells.get(c, ""), cells[c]) for c in sorted(cells)]
-    if labels and lines and says_how_often(lines[0].name):
-        raise DiceError(
-            f"Row {header.number}: this table tells how often each face comes up. "
-            "Write out every face instead, as in: Red, 4, 4, 4, 4, 4, 9"
-        )
-    for line in lines:
-        if role_of(line.name) in (Role.INDEX, Role.FACES) and len(cells) > 1 and not labels:
-            raise DiceError(
-                f"{line.where}: “{line.name}” is no name for a die, and the column doesn't count "
-                "1, 2, 3… Remove the column, or give it a die's name."
-            )
-    account.remarks.append("Each column is a die.")
-    return Grid(lines, headings, header.number, by_column=True)
-
-
-def _without_header(body: Sequence[Row], account: Account) -> Grid:
-    names_second = all(len(row.cells) > 2 and row.texts[1][0].isalpha() for row in body)
-    if len(body) > 1 and names_second and counts_up([row.texts[0] for row in body]):
-        account.left_out.append("the row numbers")
-        body = [replace(row, cells=dict(list(row.cells.items())[1:])) for row in body]
-    lines = [_line(row, _own_name(row)) for row in body]
-    _check_names_end_clearly(lines)
-    _check_colons(lines)
-    return Grid(lines)
-
-
-def _check_colons(lines: Sequence[Line]) -> None:
-    """In `Olive: O, 5, 5` the letter is a slip for a face, not the end of the name."""
-    colons_end_names = any(line.split is Split.COLON for line in lines)
-    for line in lines:
-        after = line.name.partition(":")[2].strip()
-        if looks_numeric(after):  # as a spreadsheet cuts `Red: 4, 4, 9`
-            raise DiceError(
-                f"{line.where}: in {quoted(line.name)}, the {after[:20]} could be a face or part "
-                "of the name. Give it a cell of its own, or add the header Name, Faces."
-            )
-        if (
-            line.split in (Split.COMMA, Split.SPACE)
-            and after
-            and (colons_end_names or after in ("O", "o", "l", "I"))
-        ):
-            raise not_a_face(after, line.where)
-
-
-def _check_names_end_clearly(lines: Sequence[Line]) -> None:
-    """In `A 6, 6, 2` the first 6 is a face, but in `Die 1, 6, 2` the 1 is part of the name."""
-    parts = [re.fullmatch(r"(.+?)((?: -?[0-9]+)+)", line.name[:200]) for line in lines]
-    stems = Counter(part[1] if part else line.name for line, part in zip(lines, parts, strict=True))
-    doubtful = {
-        line.where: (line, part)
-        for line, part in zip(lines, parts, strict=True)
-        if part and line.split is Split.COMMA
-        if stems[part[1]] == 1 and role_of(part[1]) is not Role.NAME
+    held = {
+        at: {row.number: row.cells[at] for row in body if at in row.cells}
+        for at in sorted({*names, *slots_of(body)})
     }
-    sizes = {len(line.cells) for line in lines if line.where not in doubtful}
-    for line, part in doubtful.values():
-        if len(line.cells) not in sizes or len(line.cells) + len(part[2].split()) in sizes:
-            raise DiceError(
-                f"{line.where}: in “{part[0]}”, the{part[2]} could be a face or part of the name. "
-                "Put a colon after each name, or add the header Name, Faces."
-            )
+    labels = held.pop(edge) if edge else {}
+    if shape.choices.cells != "counts":
+        if edge and any(map(looks_numeric, labels.values())):
+            _tally_column(names, slots_of(body), shape, numbers_faces=True)
+            words = f"the column {names[edge]}" if edge in names else "the row numbers"
+            shape.leaves_out(f"column {edge}", words)
+        labels = {row: text for row, text in labels.items() if role_of(text) in SUMMARIES}
+    return [Line(f"column {at}", names.get(at, ""), held[at]) for at in held], labels
+
+
+def _tally_column(
+    names: Headings, columns: Columns, shape: Shape, *, numbers_faces: bool = False
+) -> int | None:
+    """The first column could list faces, and the others how often each comes up."""
+    first, *others = columns
+    if not others or shape.choices.cells == "counts":
+        return first if others else None
+    heading, values = names.get(first, ""), list(map(value_of, columns[first]))
+    counts = [list(map(value_of, columns[at])) for at in others]
+    has_gaps = any(0 in one or len(one) < len(values) for one in counts)
+    equal = len(counts) > 1 and len(set(map(sum, counts))) == 1 and values == sorted(set(values))
+    tallied = (equal and has_gaps) or role_of(names.get(others[0], "")) is Role.STATISTIC
+    labelled = role_of(heading) in (Role.INDEX, Role.FACES) or counts_up(columns[first], least=3)
+    if names and (tallied or says("value", heading) or (labelled and not numbers_faces)):
+        question = f": {quoted(heading)} could be a die, or number the faces, or list them."
+        shape.ask([f"column {first}"], question, "a die", _TALLY)
+    return None

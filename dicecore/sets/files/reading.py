@@ -1,57 +1,107 @@
-"""Read a set of dice from a table, and say what was made of it.
+"""Read a set of dice from a table, or say which readings it has.
 
-The text or workbook is cut into rows; `surroundings` finds the table among them; `layout` turns it
-so that each line is a die; `slots` and `totals` take out what is not a face, or not a die.
+`splitting` or `workbooks` cuts the source into rows; `surroundings` finds the table among them;
+`layout` turns it so that each line is a die; `summaries` takes out what is no face, or no die.
+A rule that allows two readings raises a `Doubt`, and each of its options is then tried.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import islice
+from typing import Literal, NamedTuple
 
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
-from dicecore.exact.distribution import Distribution
-from dicecore.sets.files.account import Account
-from dicecore.sets.files.cells import Row, Split, quoted
+from dicecore.exact import budget, cost
+from dicecore.exact.distribution import Distribution, faces_of
+from dicecore.sets.files import summaries
+from dicecore.sets.files.cells import Line, Table, slots_of
+from dicecore.sets.files.choices import Choices, Doubt, Shape
 from dicecore.sets.files.decoding import decoded
-from dicecore.sets.files.faces import counts_up
-from dicecore.sets.files.grid import Grid
-from dicecore.sets.files.headings import unguarded
+from dicecore.sets.files.faces import listed_in, read_face
+from dicecore.sets.files.headings import Role, role_of, unguarded
 from dicecore.sets.files.layout import laid_out
-from dicecore.sets.files.slots import only_faces
-from dicecore.sets.files.splitting import text_rows
-from dicecore.sets.files.surroundings import has_faces, header_and_body
-from dicecore.sets.files.totals import only_dice
-from dicecore.sets.files.workbooks import is_workbook, workbook_sheets
-from dicecore.sets.files.workbooks.sheets import Sheet
-from dicecore.sets.named import assembled
+from dicecore.sets.files.splitting import text_table
+from dicecore.sets.files.surroundings import header_and_body
+from dicecore.sets.files.workbooks import SIGNATURES, workbook_table
+from dicecore.sets.named import DiceSet, assembled
+from dicecore.words import counted, joined, shortened
 
-FILE_TYPES = ("csv", "tsv", "txt", "md", "xlsx", "xlsm", "xls", "ods")
-
-
-class ReadSet(NamedTuple):
-    dice: dict[str, Distribution]
-    read_back: str  # as in "3 dice of 6 faces; left out: the column Total."
-
-
-def read_dice(text_or_bytes: str | bytes) -> dict[str, Distribution]:
-    """A set from pasted text, or from the bytes of a CSV, XLSX, XLS or ODS file."""
-    return read_set(text_or_bytes).dice
+FILE_TYPES = ("csv", "tsv", "txt", "md", "json", "xlsx", "xlsm", "xls", "ods")
+_MOST_TRIES, _MOST_READINGS, _MOST_NAMED = 12, 4, 8
+_ALLOWED = {
+    "dice_in": ("rows", "columns"),
+    "header": (True, False),
+    "names": ("cells", "words", "none"),
+    "cells": ("faces", "digits", "counts"),
+}
 
 
-def read_set(source: str | bytes) -> ReadSet:
-    account = Account()
-    header, body = header_and_body(_rows_in(source, account), account)
-    grid = Grid([])
-    if body:
-        grid = laid_out(header, body, account)
-        _check_size(grid)
-        grid = only_dice(only_faces(grid, account), account)
-    dice = assembled((line.where, unguarded(line.name), line.faces()) for line in grid.lines)
-    _remark_on_lookalikes(grid, account)
-    return ReadSet(dice, account.read_back(dice))
+class Reading(NamedTuple):
+    label: str  # as in "leave out column 5"
+    choices: Choices
+    sample: str  # its dice, shortened
 
 
-def _rows_in(source: str | bytes, account: Account) -> list[Row]:
+@dataclass(slots=True)
+class Verdict:
+    """The dice; or else the problem, with the readings that would settle it."""
+
+    shape: Shape
+    dice: dict[str, Distribution] = field(default_factory=dict)
+    read_back: str = ""  # as in "3 dice of 6 faces; left out: the column Total."
+    problem: DiceError | None = None
+    readings: list[Reading] = field(default_factory=list)
+
+
+def read_dice(
+    text_or_bytes: str | bytes,
+    *,
+    dice_in: Literal["rows", "columns"] | None = None,
+    header: bool | None = None,
+    names: Literal["cells", "words", "none"] | None = None,
+    cells: Literal["faces", "digits", "counts"] | None = None,
+    leave_out: Sequence[str] = (),
+    keep: Sequence[str] = (),
+) -> dict[str, Distribution]:
+    """A set from pasted text, or from the bytes of a CSV, XLSX, XLS or ODS file.
+
+    A table with two readings is refused, and the message gives the keywords for each.
+    """
+    table = read_table(text_or_bytes)
+    choices = Choices(
+        dice_in, header, names, cells, _places(leave_out, table), _places(keep, table)
+    )
+    for keyword, allowed in _ALLOWED.items():
+        if getattr(choices, keyword) not in (None, *allowed):
+            raise DiceError(f"{keyword} must be {joined(list(map(repr, allowed)), 'or')}.")
+    verdict = judged(table, choices)
+    if verdict.readings:
+        ways = [
+            f"- {one.label} ({one.sample}): {_keywords(one.choices)}" for one in verdict.readings
+        ]
+        raise DiceError(
+            "\n".join([f"{verdict.problem} Give read_dice the keywords of a reading:", *ways])
+        )
+    if verdict.problem:
+        raise verdict.problem
+    return verdict.dice
+
+
+def _places(given: Sequence[str], table: Table) -> tuple[str, ...]:
+    known = [row.place for row in table.rows] + [f"column {at}" for at in slots_of(table.rows)]
+    if not isinstance(given, list | tuple) or any(place not in known for place in given):
+        raise DiceError('Give a list of rows and columns that the table has, as in ["column 5"].')
+    return tuple(given)
+
+
+def _keywords(choices: Choices) -> str:
+    given = {key: value for key, value in asdict(choices).items() if value not in (None, ())}
+    return ", ".join(f"{k}={list(v) if isinstance(v, tuple) else v!r}" for k, v in given.items())
+
+
+def read_table(source: str | bytes) -> Table:
     if isinstance(source, bytearray | memoryview):
         source = bytes(source)
     if not isinstance(source, str | bytes):
@@ -62,50 +112,103 @@ def _rows_in(source: str | bytes, account: Account) -> list[Row]:
             "Keep only the names and faces."
         )
     if isinstance(source, str):
-        return text_rows(source)
-    if is_workbook(source):
-        return _sheet_with_dice(workbook_sheets(source), account)
-    return text_rows(decoded(source))
+        return text_table(source)
+    return workbook_table(source) if source.startswith(SIGNATURES) else text_table(decoded(source))
 
 
-def _sheet_with_dice(sheets: Sequence[Sheet], account: Account) -> list[Row]:
-    shown = [sheet for sheet in sheets if not sheet.hidden]
-    found = [sheet for sheet in shown if any(map(has_faces, sheet.rows))]
-    if len(found) > 1:
-        raise DiceError(
-            f"The sheets {quoted(found[0].title)} and {quoted(found[1].title)} both hold numbers. "
-            "Keep only the sheet with the dice."
+def judged(table: Table, choices: Choices) -> Verdict:
+    (_, verdict), *others = islice(_tries(table, choices, []), _MOST_TRIES)
+    found: list[DiceSet] = []
+    for labels, other in others:
+        if other.dice and other.dice not in found and len(found) < _MOST_READINGS:
+            found.append(other.dice)
+            sample = "; ".join(
+                f"{name}: {' '.join(map(str, faces_of(one)))}" for name, one in other.dice.items()
+            )
+            verdict.readings.append(
+                Reading(joined(labels), other.shape.choices, shortened(sample, 80))
+            )
+    if isinstance(verdict.problem, Doubt):
+        # Where no reading works, what stops them is the more useful thing to know.
+        faults = [one.problem for _, one in others if not isinstance(one.problem, Doubt)]
+        verdict.problem = DiceError(str(verdict.problem)) if found or not faults else faults[0]
+    return verdict
+
+
+def _tries(
+    table: Table, choices: Choices, labels: list[str]
+) -> Iterator[tuple[list[str], Verdict]]:
+    budget.charge(cost.texts(8 * sum(len(text) // 4 + 1 for r in table.rows for text in r.texts)))
+    verdict = Verdict(Shape(choices))
+    try:
+        verdict.dice = _dice(table, verdict.shape)
+        verdict.read_back = read_back(
+            verdict.dice, [*table.other_sheets, *verdict.shape.left_out.values()]
         )
-    if not shown:
-        return []
-    chosen = (found or shown)[0]
-    account.left_out += [
-        f"the {'hidden ' * sheet.hidden}sheet {quoted(sheet.title)}"
-        for sheet in sheets
-        if sheet is not chosen
+    except DiceError as error:
+        verdict.problem = error
+    yield labels, verdict
+    for label, changes in verdict.problem.options if isinstance(verdict.problem, Doubt) else ():
+        if (chosen := choices.with_(**changes)) != choices:
+            yield from _tries(table, chosen, [*labels, label])
+
+
+def _dice(table: Table, shape: Shape) -> dict[str, Distribution]:
+    out = shape.left_out = {place: place for place in shape.choices.leave_out}
+    rows = [
+        replace(row, cells=cells)
+        for row in table.rows
+        if row.place not in out
+        if (cells := {at: text for at, text in row.cells.items() if f"column {at}" not in out})
     ]
-    if found or any(len(row.cells) > 1 for row in chosen.rows):
-        return chosen.rows
-    # A spreadsheet that expects another separator opens a CSV with each line in one cell.
-    lines = {row.number: row.texts[0].replace("\n", " ") for row in chosen.rows}
-    return text_rows("\n".join(lines.get(number, "") for number in range(1, max(lines) + 1)))
+    header, body = header_and_body(rows, shape)
+    if not body:
+        return assembled([])
+    lines, headings = laid_out(header, body, shape)
+    if len(lines) > 2 * limits.MAX_SET_DICE:  # comparing so many lines would be slow
+        limits.whole_number(len(lines), "The number of dice in a set", 1, limits.MAX_SET_DICE)
+    lines = summaries.only_faces(lines, headings, shape)
+    lines = summaries.only_dice(lines, shape, is_download=table.is_download)
+    if Role.FACE not in map(role_of, headings.values()) and shape.choices.cells != "counts":
+        lines = summaries.with_clear_names(lines, shape)
+        summaries.check_ends(lines, shape)
+        summaries.check_lone_faces(lines, shape)
+    return assembled(
+        (line.place.capitalize(), unguarded(line.name), _faces(line, headings, shape))
+        for line in lines
+    )
 
 
-def _check_size(grid: Grid) -> None:
-    """Totals are checked line against line, which would be slow on far too many."""
-    if len(grid.lines) > 2 * limits.MAX_SET_DICE:
-        limits.whole_number(len(grid.lines), "The number of dice in a set", 1, limits.MAX_SET_DICE)
+def _faces(line: Line, headings: Mapping[int, str], shape: Shape) -> list[int]:
+    faces: list[int] = []
+    for slot, text in line.cells.items():
+        where = f"Row {slot}" if shape.by_column else line.place.capitalize()
+        if shape.choices.cells == "counts":
+            times = limits.whole_number(
+                read_face(text, where), f"{where}: a count", 0, limits.MAX_SET_FACES
+            )
+            faces += [read_face(headings.get(slot, ""), where)] * times
+        elif len(line.cells) > 1:
+            faces.append(read_face(text, where))
+        else:  # a line's one cell can hold all of its faces
+            digits = list(text) if shape.choices.cells == "digits" else [text]
+            faces += [read_face(face, where) for face in listed_in(text) or digits]
+    return faces
 
 
-def _remark_on_lookalikes(grid: Grid, account: Account) -> None:
-    """Dice that are rightly read, unless they were meant as names or as the numbers of faces."""
-    first, *others = grid.lines
-    unnamed = [line for line in grid.lines if not line.name]
-    if unnamed and len(unnamed) < len(grid.lines):
-        account.remarks.append(f"{unnamed[0].where} has no name, so all its numbers are faces.")
-    elif unnamed and others and counts_up([line.texts[0] for line in unnamed]):
-        account.remarks.append("The first number of each die is taken as a face, not as a name.")
-    could_head = grid.by_column or not (grid.header_row or first.split is Split.COLON)
-    spans = len(first.cells) == max((len(line.cells) for line in others), default=0) > 1
-    if could_head and spans and counts_up(first.texts):
-        account.remarks.append(f"{first.where} counts up like a heading, and is taken as a die.")
+def read_back(dice: DiceSet, left_out: list[str]) -> str:
+    """The odd ones out are named, since a stray or a missing number shows there."""
+    sizes = Counter(one.total for one in dice.values())
+    ((usual, share),) = sizes.most_common(1)
+    odd = [f"{name} has {d.total}" for name, d in dice.items() if d.total != usual or share == 1]
+    faces = counted(usual, "face")
+    if len(sizes) > 1:
+        faces = f"{min(sizes)} to {max(sizes)} faces ({joined(_first_few(odd))})"
+    rest = f"; left out: {', '.join(_first_few(left_out))}" if left_out else ""
+    return f"{counted(len(dice), 'die', 'dice')} of {faces}{rest}."
+
+
+def _first_few(parts: list[str]) -> list[str]:
+    if len(parts) <= _MOST_NAMED + 1:
+        return parts
+    return [*parts[:_MOST_NAMED], f"{len(parts) - _MOST_NAMED:,} more"]

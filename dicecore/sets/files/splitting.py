@@ -1,142 +1,161 @@
-"""From text to rows of cells, by whichever separator reads it best."""
+"""From text to rows of cells. A line is a die as people type it, or a row of a CSV."""
 
 import csv
+import json
 import re
-from itertools import pairwise
+from contextlib import suppress
 
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget, cost
-from dicecore.sets.files.cells import SAVE_AS, Row, Split, check_lines, looks_numeric, row_of
-from dicecore.sets.files.faces import holds_faces, listed_in
+from dicecore.sets.files.cells import SAVE_AS, Row, Split, Table, check_size, row_of
+from dicecore.sets.files.faces import listed_in, looks_numeric
+from dicecore.sets.files.headings import Role, role_of
 
-Lines = list[tuple[int, str]]  # each with its number, as the user's editor shows it
-
-_SEPARATORS = "\t;,|"  # where two read equally well, the earlier wins
+_SEPARATORS = "\t;,|"
+_DOCUMENT = re.compile(r"%PDF-|\{\\rtf|\s{0,99}<(?:\?xml|!doc|html|table)", re.I)
 # Excel's hint, a rule under a header, and Markdown's fence.
 _DECORATION = re.compile(r"\"?sep=.\"?\s*|(?=.*(?:\||--|==))[-|:+=\s]+|```\w*\s*")
-# Bounded and possessive, so that a long run of spaces can't make it slow.
-_LABELLED = re.compile(
-    r"([^\"\t;,:|][^\t;,:=]{0,200}+)[:=]\s*+[\[({]?([-+\u2212]?[0-9][^\])}]*+)[\])}]?"
+_BULLET = re.compile(r"^\s*+(?:[*•]|(?:[-+]|[0-9]{1,2}[.)])(?= ++[^-+\d]))\s++")
+_BOLD = re.compile(r"(\*\*|__|`)([^*_`|]{1,200}+)\1(?![,;\t]\S)")  # but not a CSV's cell
+_QUOTED_CELL = re.compile(r'(?<![^\n,;\t]) ?"(?:[^"]|""){0,999}"(?![^\n,;\t])')
+_DOWNLOAD = re.compile(r'"Name"(?:,"Face \d+")++(?:\n"(?:[^"\n]|"")++"(?:,-?\d++)++)++\n?')
+# Bounded and possessive, so that a long run of spaces can't make them slow.
+_COLON = re.compile(
+    r"([^\"\t;,:|][^\t;,:=]{0,200}+)[:=]\s*+([-+\u2212]?[0-9].*)"
+    r"|\s*+([0-9]{1,3})[.)] ++(?![0-9]++\.(?![0-9]))([-+]?[0-9].*)"
 )
-_LIST_ITEM = re.compile(r"\s*+([0-9]{1,3})[.)] ++(?![0-9]++\.(?![0-9]))([-+]?[0-9].*)")
-_BRACKETED = re.compile(r"([^\"\t;,|\[({]{1,200}+)[\[({](-?[0-9]++[ ,;][-0-9 ,;]++)[\])}]")
-_EXPORTED = re.compile(r'"(?:[^"]|""){1,90}"(?:,-?[0-9]++)++')
+_BRACKETED = re.compile(
+    r"""(?:("(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+'|[^][(){}\t,;|:="\n]{1,200}+) *+[:=]? *+)?"""
+    r"[\[({]\s*+([-+\u2212]?[0-9][-+\u22120-9.,;\s]*+)[\])}]"
+)
+_BETWEEN_LISTS = re.compile(r"[\])},;\s]*+(?:(?:\w++ *+= *+)?[\[({](?!\s*+[-+\u2212\d])\s*+)*+")
+_NAME_AND_LIST = re.compile(r'([^"\t;,|]{1,200}+)([\t;,|])([^\t;,|].*)')
 _TIME = re.compile(r"\S \d\d?:\d\d(?::\d\d)?(?: ?[A-Za-z]{1,4})?$")
-_QUOTED_CELL = re.compile(r'(?<![^\n,;\t])"(?:[^"]|""){0,200}"(?![^\n,;\t])')
-_SEPARATOR_BY_DIGIT = re.compile(r"[0-9] ?[\t;,|]|[\t;,|] ?-?[0-9]")
 
 
-def text_rows(text: str) -> list[Row]:
-    lines = _lines_with_content(text)
-    _check_size(lines)
-    rows = _separated(lines)
-    with_faces = [row for row in rows if len(row.cells) > 1 and any(map(holds_faces, row.texts))]
-    if not with_faces:
-        spaced = [
-            row if len(row.cells) > 1 else _split_on_spaces(*line)
-            for row, line in zip(rows, lines, strict=True)
-        ]
-        rows = spaced if _numbers_in(spaced) > _numbers_in(rows) else rows
-    else:
-        rows = [
-            _split_alone(*line) or row if len(row.cells) == 1 else row
-            for row, line in zip(rows, lines, strict=True)
-        ]
-    return [row for row in rows if row.cells]
+def text_table(text: str) -> Table:
+    text = _tidied(text)
+    lines = {
+        number: line.rstrip(" \t,;")
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip(' \t,;"') and not _DECORATION.fullmatch(line)
+    }
+    _check_size(list(lines.values()))
+    if lists := _lists("\n".join(lines.values())):
+        return Table(lists)
+    lines = {number: _without_markdown(line) for number, line in lines.items()}
+    rows = {number: _typed(number, line) for number, line in lines.items()}
+    rest = {number: line for number, line in lines.items() if rows[number] is None}
+    separator = _separator(list(rest.values()))
+    rows |= {number: _separated(number, line, separator) for number, line in rest.items()}
+    filled = [row for row in rows.values() if row and row.cells]
+    return Table(_spaced(filled), is_download=bool(_DOWNLOAD.fullmatch(text)))
 
 
-def _lines_with_content(text: str) -> Lines:
-    """Empty rows and padding may fill most of a file, and are dropped before any slow work."""
+def _tidied(text: str) -> str:
     budget.charge(cost.steps(2 * len(text)))
-    text = re.sub("[\ufeff\u200b]", "", text).rstrip("\0\x1a")
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", re.sub("[\ufeff\u200b]", "", text).rstrip("\0\x1a"))
+    if _DOCUMENT.match(text):
+        raise DiceError(f"This is a PDF, a web page or another document, not a table. {SAVE_AS}")
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         row = 1 + text.count("\n", 0, control.start())
         raise DiceError(
             f"This is not text or a workbook: row {row} has a control character. {SAVE_AS}"
         )
-    text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
-    return [
-        (number, line.rstrip(" \t,;"))
-        for number, line in enumerate(text.split("\n"), 1)
-        if line.strip(' \t,;"') and not _DECORATION.fullmatch(line)
-    ]
+    return _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
 
 
-def _check_size(lines: Lines) -> None:
-    check_lines(len(lines), "rows")
-    widest = max((max(map(line.count, _SEPARATORS)) for _, line in lines), default=0)
-    check_lines(widest, "columns")
+def _check_size(lines: list[str]) -> None:
+    check_size(len(lines), "rows")
+    check_size(max((max(map(line.count, _SEPARATORS)) for line in lines), default=0), "columns")
     most_words = 2 * limits.MAX_TABLE_LINES  # of one line; counting more would be slow
-    words = [len(line.split(None, most_words)) for _, line in lines]
-    cells = sum(words) + sum(line.count(mark) for _, line in lines for mark in ",;|")
-    if cells > limits.MAX_TEXT_CELLS or max(words, default=0) > most_words:
-        raise TooLargeError(
-            f"This holds more than the limit of {limits.MAX_SET_DICE} dice with "
-            f"{limits.MAX_SET_FACES} faces each. Keep fewer."
-        )
-    budget.charge(cost.texts(12 * cells))  # each is tried as a number under every separator
+    words = [len(line.split(None, most_words)) for line in lines]
+    check_size(max(words, default=0), "words in a row", most_words)
+    cells = sum(words) + sum(line.count(mark) for line in lines for mark in ",;|")
+    check_size(cells, "cells", limits.MAX_TEXT_CELLS)
+    budget.charge(cost.texts(4 * cells))
 
 
-def _separated(lines: Lines) -> list[Row]:
-    used = [mark for mark in _SEPARATORS if any(mark in line for _, line in lines)]
-    readings = ([_split(*line, separator) for line in lines] for separator in used or ",")
-    return max(readings, key=_fit)
+def _without_markdown(line: str) -> str:
+    return line if line.startswith('"') else _BOLD.sub(r"\2", _BULLET.sub("", line))
 
 
-def _fit(rows: list[Row]) -> tuple[int, int, int]:
-    """The wrong separator leaves the right one among the digits, as in the cell `0;2`."""
-    return -sum(map(_is_uncut, rows)), _numbers_in(rows), sum(len(row.cells) for row in rows)
+def _lists(text: str) -> list[Row]:
+    """The dice of `[[2, 4], [1, 6]]`, `{"Red": [4, 9]}` or `Red = (4, 9)`, if that is all of it."""
+    rows: list[Row] = []
+    at = 0
+    while (gap := _BETWEEN_LISTS.match(text, at)) and gap.end() < len(text):
+        if not (found := _BRACKETED.match(text, gap.end())):
+            return []
+        name, faces, at = _without_markdown(found[1] or ""), _faces_in(found[2]), found.end()
+        if len(faces) == 1 and name and not re.search("[:=]", found[0]):
+            return []  # as in the title `Club night (2026)`
+        if name.startswith(('"', "'")):
+            with suppress(ValueError):
+                name = json.loads(name) if name[0] == '"' else name.strip("' ")
+        rows.append(row_of(len(rows) + 1, [name, *faces], Split.BRACKET))
+        check_size(len(rows), "rows")
+    return rows
 
 
-def _is_uncut(row: Row) -> bool:
-    others = [cell for cell in row.texts if not looks_numeric(cell)]
-    uncut = list(filter(_SEPARATOR_BY_DIGIT.search, others))
-    only_lists = len(others) == len(row.cells) > 1 and all(map(listed_in, uncut))  # `A;4, 9`
-    return bool(uncut) and not only_lists
+def _faces_in(text: str) -> list[str]:
+    return text.split(next((mark for mark in ";,\t|" if mark in text), None))
 
 
-def _numbers_in(rows: list[Row]) -> int:
-    return sum(looks_numeric(cell) for row in rows for cell in row.texts)
+def _typed(number: int, line: str) -> Row | None:
+    if len(lists := _lists(line)) == 1:
+        return Row(number, lists[0].cells, Split.BRACKET)
+    if (found := _COLON.fullmatch(line)) and not _TIME.search(line):
+        name, faces = filter(None, found.groups())
+        return row_of(number, [name, *_faces_in(faces)], Split.COLON)
+    if found := _NAME_AND_LIST.fullmatch(line):  # `Red; 4, 4, 9`
+        name, mark, faces = found.groups()
+        if mark not in faces and listed_in(faces.strip()) and not re.search(r"\d\s*$", name):
+            return row_of(number, [name, faces])
+    return None
 
 
-def _split_alone(number: int, line: str) -> Row | None:
-    """A line without the table's separator may still be a die, written another way."""
-    if line[:1] in _SEPARATORS + '"' or (line.lstrip()[:1].isdigit() and not listed_in(line)):
-        return None
-    (row,) = _separated([(number, line)])
-    row = row if len(row.cells) > 1 else _split_on_spaces(number, line)
-    return row if any(map(all, pairwise(map(looks_numeric, row.texts)))) else None
+def _separator(lines: list[str]) -> str:
+    sample = _QUOTED_CELL.sub("name", "\n".join(lines[:40]))
+    sample = "\n".join(line[:200] for line in sample.split("\n"))
+    if not any(mark in sample for mark in _SEPARATORS):
+        return ","
+    from clevercsv import Detector
+
+    dialect = Detector().detect(sample, delimiters=list(_SEPARATORS))
+    return (dialect and dialect.delimiter) or "\0"  # with none, each line is one cell
 
 
-def _split(number: int, line: str, separator: str) -> Row:
-    for form in (_LABELLED, _LIST_ITEM, _BRACKETED):
-        if len(line) < 10_000 and (labelled := form.fullmatch(line)) and not _TIME.search(line):
-            name, faces = labelled.groups()
-            between = next((mark for mark in ";,\t|" if mark in faces), None)
-            return row_of(number, [name, *faces.split(between)], Split.COLON)
-    if line.lstrip()[:1] in "[({" and line[-1] in "])}":
-        line = line.lstrip()[1:-1]
-    if separator == "|":  # Markdown's bold type
-        line = re.sub(r"\*\*([^*|]+)\*\*", r"\1", line)
-    if separator == "," and _EXPORTED.fullmatch(line):
-        return row_of(number, _cells(number, line, separator), Split.EXPORT)
-    sure = separator in "\t|" or line.lstrip().startswith('"')
-    return row_of(number, _cells(number, line, separator), Split.CELL if sure else Split.COMMA)
-
-
-def _split_on_spaces(number: int, line: str) -> Row:
-    words = _cells(number, " ".join(line.strip().strip("[]").split()), " ")
-    first_number = next((i for i, word in enumerate(words) if looks_numeric(word)), 0)
-    name = " ".join(words[:first_number]).rstrip(":")
-    return row_of(number, [name, *words[first_number:]] if first_number else words, Split.SPACE)
-
-
-def _cells(number: int, line: str, separator: str) -> list[str]:
+def _separated(number: int, line: str, separator: str) -> Row:
     try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "), [])
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     except csv.Error:
-        raise TooLargeError(
-            f"Row {number} has a cell past the limit of 128 KB. Remove it."
-        ) from None
+        raise TooLargeError(f"Row {number} has a cell past the limit of 128 KB.") from None
+    sure = separator in "\t|" or (line.lstrip().startswith('"') and ":" not in cells[0])
+    return row_of(number, cells, Split.CELL if sure else Split.COMMA)
+
+
+def _spaced(rows: list[Row]) -> list[Row]:
+    """A line that is still one cell is a name and then numbers, or the header straight above."""
+    has_table = any(len(row.cells) > 1 and not row.is_typed for row in rows)
+    has_table |= any(looks_numeric(row.texts[0]) for row in rows if len(row.cells) == 1)
+    spaced: list[Row] = []
+    below = None
+    for row in reversed(rows):
+        text = row.texts[0]
+        words = [word.strip() for word in _faces_in(text)]
+        start = next((i for i, word in enumerate(words) if looks_numeric(word)), len(words))
+        numbers = sum(map(looks_numeric, words))
+        if len(row.cells) > 1 or len(words) < 2 or (text.startswith(("#", "//")) and numbers == 1):
+            below = None
+        elif numbers > 1 or (not has_table and re.fullmatch(r"\D*+(\d{1,3}|\d{5,})", text)):
+            name = [" ".join(words[:start])] if start else []
+            split = Split.CELL if words == text.split() and ":" not in text else Split.COMMA
+            row = below = row_of(row.number, name + words[start:], split)
+        elif below and len(words) == len(below.cells):
+            if looks_numeric(below.texts[0]) or role_of(words[0]) is Role.NAME:
+                row = row_of(row.number, words)
+            below = None
+        spaced.append(row)
+    return spaced[::-1]

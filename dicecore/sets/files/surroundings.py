@@ -3,194 +3,153 @@
 import re
 from collections.abc import Sequence
 
-from dicecore.errors import DiceError
-from dicecore.sets.files.account import Account
-from dicecore.sets.files.cells import Row, Split, looks_numeric
-from dicecore.sets.files.faces import counts_up, holds_faces, is_shorthand, listed_in, not_a_face
-from dicecore.sets.files.headings import Role, role_of, says_name
+from dicecore.sets.files.cells import Row, Split
+from dicecore.sets.files.choices import Doubt, Shape
+from dicecore.sets.files.faces import counts_up, is_shorthand, listed_in, looks_numeric, not_a_face
+from dicecore.sets.files.headings import Role, role_of, says
 
-_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 _TWO_SMALL_NUMBERS = re.compile(r"(?<![\w.:/-])-?[0-9]{1,3}[ ,;]{1,3}-?[0-9]{1,3}(?![\w.:/-])")
-_FACES_IN_WORDS = re.compile(  # “two 3s”, “four fives”
-    r"\b(?:two|three|four|five|six|all|[2-9]) "
-    r"(?:[0-9]{1,3}['’]?|zeroe?|one|two|three|four|five|sixe|seven|eight|nine|ten)s\b",
-    re.I,
-)
+_RANGE = re.compile(r" ([0-9]{1,3}(?:[-–]|/[0-9]+/|\.\.| to )[-–/0-9]+)$")
 
 
-def has_faces(row: Row) -> bool:
-    return any(map(holds_faces, row.texts))
-
-
-def header_and_body(rows: Sequence[Row], account: Account) -> tuple[Row | None, list[Row]]:
-    numbered = counts_up([row.texts[0] for row in rows if _numbers_in(row) > 1])
-    comments = {row.number: row for row in rows if _is_comment(row, numbered=numbered)}
-    rows = [row for row in rows if row.number not in comments]
-    if not any(map(has_faces, rows)):
+def header_and_body(rows: Sequence[Row], shape: Shape) -> tuple[Row | None, list[Row]]:
+    rows = [
+        row
+        for row in rows
+        if not (_is_comment(row) and shape.leaves_out(row.place, f"the note {row.quoted}"))
+    ]
+    filled = [
+        i for i, row in enumerate(rows) if _numbers_in(row) or row.place in shape.choices.keep
+    ]
+    if not filled:
         for row in rows:
-            check_is_no_die(row)
+            _check_has_no_range(row)
         return None, []
-    header, start = _find_header(rows)
-    if header is None or not _heads_faces(header):
-        header, start = _past_lone_numbers(rows, header, start)
+    header, start = _find_header(rows, filled[0], shape.choices.header)
     end = len(rows)
-    while _is_footnote(rows[end - 1], rows[end - 2]):
+    while end - 1 > filled[-1] and _is_footnote(rows[end - 1], rows[end - 2]):
         end -= 1
-    titles = [row for row in rows[:start] if not header or row.number != header.number]
-    for row in titles + rows[end:]:
-        if header and row.number < header.number:
-            _check_lists_no_faces(row)
-        else:
-            check_is_no_die(row)
-    account.left_out += [f"the title {row.quoted}" for row in titles]
-    if header and any(map(looks_numeric, header.texts)):
-        account.left_out.append(f"the heading {header.quoted}")
-    account.left_out += [f"the note {row.quoted}" for row in [*comments.values(), *rows[end:]]]
-    return header, [row for row in rows[start:end] if not header or row.cells != header.cells]
-
-
-def check_is_no_die(row: Row) -> None:
-    """A row that is about to be left out must not be somebody's attempt at a die."""
-    first, *rest = row.texts
-    if row.split is Split.SPACE:
-        first, rest = " ".join(row.texts), []
-    _, colon, after = first.replace("=", ":").partition(":")
-    attempts = [after.strip(), *rest] if colon else rest
-    # "My d6" is a title, and "Normal 1-6" is not.
-    attempts += re.findall(r" ([0-9]{1,3}(?:[-–]|/[0-9]+/|\.\.| to )[-–/0-9]+)$", first[:200])
-    if shorthand := next(filter(is_shorthand, attempts), None):
-        raise not_a_face(shorthand, f"Row {row.number}")
-    _check_lists_no_faces(row)
-
-
-def _check_lists_no_faces(row: Row) -> None:
-    text = " ".join(row.texts)
-    if _TWO_SMALL_NUMBERS.search(text) or _FACES_IN_WORDS.search(text):
-        raise DiceError(
-            f"Row {row.number}: {row.quoted} is outside the table, but its numbers could be faces. "
-            "Write it like the other dice, or remove it."
-        )
-
-
-def _is_comment(row: Row, *, numbered: bool) -> bool:
-    if row.split is Split.SPACE:
-        if numbered and row.texts[0] == "#":  # the heading of the row numbers
-            return False
-        return row.texts[0].split()[0] in ("#", "##", "//") and _numbers_in(row) < 2
-    return row.texts[0].startswith(("# ", "// ")) and not has_faces(row)
-
-
-def _is_footnote(row: Row, above: Row) -> bool:
-    """A word or two straight under the dice is more likely a die that lacks its faces."""
-    if has_faces(row) or (len(row.cells) > 1 and row.split is not Split.SPACE):
-        return False
-    text = " ".join(row.texts)
-    if re.fullmatch(r"\D+ -?[0-9]{1,3}", text[:200]):
-        return False
-    return row.number > above.number + 1 or len(text.split()) > 3 or ": " in text
+    for i, row in enumerate(rows):
+        if row is not header and not start <= i < end:
+            if not header or row.number > header.number:
+                _check_is_no_die(row, rows[max(0, i - 1) : i + 2], shape)
+            if _TWO_SMALL_NUMBERS.search(" ".join(row.texts)) and not counts_up(row.texts):
+                shape.ask([row.place], f": {row.quoted} could be a note or a die.", "a die")
+            shape.leaves_out(row.place, f"the {'title' if i < start else 'note'} {row.quoted}")
+    shape.header = header.number if header else None
+    body = [row for row in rows if row is not header and row.place not in shape.left_out]
+    return header, [row for row in body if not header or row.cells != header.cells]
 
 
 def _numbers_in(row: Row) -> int:
     return sum(len(listed_in(cell)) or looks_numeric(cell) for cell in row.texts)
 
 
-def _find_header(rows: Sequence[Row]) -> tuple[Row | None, int]:
-    """The header, if there is one, and where the body starts."""
-    start = next(i for i, row in enumerate(rows) if has_faces(row))
+def _is_comment(row: Row) -> bool:
+    return row.texts[0].startswith(("# ", "## ", "// ")) and _numbers_in(row) <= row.is_typed
+
+
+def _is_footnote(row: Row, above: Row) -> bool:
+    """A word or two straight under the dice is more likely a die that lacks its faces."""
+    text = row.texts[0]
+    if len(row.cells) > 1 or re.fullmatch(r"\D+ -?[0-9]{1,3}", text[:200]):
+        return False
+    return row.number > above.number + 1 or len(text.split()) > 3 or ": " in text
+
+
+def _check_has_no_range(row: Row) -> None:
+    """`My d6` is a title, and `Normal: d6` is an attempt at a die."""
+    first, *rest = row.texts
+    after_colon = first.replace("=", ":").partition(":")[2].strip()
+    for cell in filter(is_shorthand, [after_colon, *rest, *_RANGE.findall(first[:200])]):
+        raise not_a_face(cell, f"Row {row.number}")
+
+
+def _check_is_no_die(row: Row, neighbours: Sequence[Row], shape: Shape) -> None:
+    _check_has_no_range(row)
+    touching = [other for other in neighbours if abs(other.number - row.number) == 1]
+    if re.search(r": +\S", row.texts[0]) and any(other.split is Split.COLON for other in touching):
+        question = f": {row.quoted} is written like a die, but has no list of whole numbers."
+        shape.ask([row.place], question, "a die")
+
+
+def _find_header(rows: Sequence[Row], first: int, wanted: bool | None) -> tuple[Row | None, int]:
+    """The header, if there is one, and where the body starts. `first` is the first with numbers."""
+    if wanted is False:
+        return None, first
     # A title can hold one number, as in `Year, 2026`, so a header is sought past such rows.
-    full = next((i for i, row in enumerate(rows) if _numbers_in(row) > 1), start)
-    known = [i for i in range(start) if _heads_faces(rows[i])]
-    # Under a header, a row that counts is a die, unless it is that header's second line.
-    may_head = not known or _continues(rows[known[-1]], rows[start])
-    if may_head and _is_numbered_header(rows[start], rows[start + 1 :]):
-        return rows[start], start + 1
-    if known:
-        wide = (i for i in range(known[-1] + 1, start) if len(rows[i].cells) > 1)
-        return rows[known[-1]], next(wide, start)
-    if full > start:
-        if _is_numbered_header(rows[full], rows[full + 1 :]):
-            return rows[full], full + 1
-        above = rows[full - 1]
-        heads_dice = len(above.cells) >= _numbers_in(rows[full]) - 1 and not _is_named(rows[full])
-        if not has_faces(above) and len(above.cells) > 1 and (_heads_faces(above) or heads_dice):
-            return above, full
-    if start and _could_head(rows[start - 1], rows[start:]):
-        return rows[start - 1], start
-    return None, start
-
-
-def _could_head(row: Row, body: Sequence[Row]) -> bool:
-    """A single cell is a title, unless it stands over the only column that could be faces."""
-    if len(row.cells) > 1:
-        return row.split is not Split.COLON
-    (place,) = row.cells
-    beside = [text for other in body for at, text in other.cells.items() if at != place]
-    if not beside:
-        return all(looks_numeric(other.texts[0]) for other in body)
-    return counts_up(beside) and all(max(other.cells) <= place for other in body)
-
-
-def _is_named(row: Row) -> bool:
-    return row.split is Split.COLON or not holds_faces(row.texts[0])
-
-
-def _continues(header: Row, row: Row) -> bool:
-    """As `, 1, 2, 3` does under a merged heading Faces."""
-    return min(row.cells) > min(header.cells) and Role.FACE not in map(role_of, header.texts)
+    full = next((i for i, row in enumerate(rows) if _numbers_in(row) > 1), first)
+    if known := [i for i in range(full) if _heads_faces(rows[i])]:
+        header, start = rows[known[-1]], known[-1] + 1
+        while start < len(rows) - 1 and _continues(header, rows[start]):
+            start += 1
+        return header, start
+    for at in (first, full):
+        if _is_numbered_header(rows[at], rows[at + 1 :], wanted):
+            return rows[at], at + 1
+    for at in (full, first):
+        if at and not _numbers_in(rows[at - 1]) and _could_head(rows[at - 1], rows[at:]):
+            return rows[at - 1], at
+    if wanted:
+        at = first - 1 if first and len(rows[first - 1].cells) > 1 else first
+        return rows[at], at + 1
+    return None, first
 
 
 def _heads_faces(row: Row) -> bool:
     roles = set(map(role_of, row.texts))
-    return len(row.cells) > 1 and (Role.FACE in roles or {Role.NAME, Role.FACES} <= roles)
+    is_known = Role.FACE in roles or {Role.NAME, Role.FACES} <= roles
+    return is_known and len(row.cells) > 1 and not _numbers_in(row)
 
 
-def _is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
+def _continues(header: Row, row: Row) -> bool:
+    """As `, 1, 2, 3` does under a merged heading Faces, or a row of dashes."""
+    merged = min(row.cells) > min(header.cells) and Role.FACE not in map(role_of, header.texts)
+    return (merged and counts_up(row.texts)) or not re.search(r"\w", "".join(row.texts))
+
+
+def _could_head(row: Row, body: Sequence[Row]) -> bool:
+    """Over named rows, words that are too few for the columns are a title."""
+    named = not any(looks_numeric(other.texts[0]) for other in body[:2])
+    if len(row.cells) > 1:
+        if named:
+            _check_has_no_range(row)
+        spans = len(row.cells) >= len(body[0].cells) - 1
+        return spans or not named or Role.TOTAL in map(role_of, row.texts)
+    (place,) = row.cells
+    beside = [text for other in body for at, text in other.cells.items() if at != place]
+    if not beside:
+        return all(looks_numeric(other.texts[0]) or not _numbers_in(other) for other in body)
+    return counts_up(beside) and all(max(other.cells) <= place for other in body)
+
+
+def _is_numbered_header(row: Row, below: Sequence[Row], wanted: bool | None) -> bool:
     """A header such as `Side, 1, 2, 3` looks much like an ordinary die."""
-    below = list(filter(has_faces, below))
+    below = list(filter(_numbers_in, below))
     numbers = list(filter(looks_numeric, row.texts))
-    if not below or row.split is Split.COLON or not counts_up(numbers):
+    if not below or row.is_typed or len(numbers) < 2 - says("name", row.texts[0]):
         return False
-    if row.split is Split.SPACE and row.texts[1 : 1 + len(numbers)] != numbers:
-        return False  # `Face 1 Face 2` was cut inside its headings
     corner = row.cells.get(min(min(other.cells) for other in (row, *below)), "")
-    if any(map(says_name, row.texts)) and row.split is not Split.SPACE:
-        return says_name(row.texts[0]) or len(numbers) > 1
-    if role_of(corner) not in (Role.NAME, Role.FACES, Role.INDEX, Role.BLANK):
-        return False
-    if len(numbers) == 1:
-        return False
+    known = role_of(corner) in (Role.NAME, Role.FACES, Role.INDEX, Role.BLANK)
     named = not any(looks_numeric(other.texts[0]) for other in below)
     spans = max(row.cells) == max(max(other.cells) for other in below)
-    if named and spans and corner.lower() not in ("die", "dice"):
+    if not counts_up(numbers):  # as over a tally, where the numbers are the faces
+        if not (known and named):
+            return False
+    elif says("name", corner) or (
+        known and named and spans and corner.lower() not in ("die", "dice")
+    ):
         return True
-    raise DiceError(
-        f"Row {row.number} could be a header or a die with faces {numbers[0]} to {numbers[-1]}. "
-        "Start it with Name if it is a header, or with the die's own name if not."
+    elif not known and (not spans or role_of(corner) is Role.FACE or len(numbers) < 3):
+        return False
+    if wanted:
+        return True
+    tally = (
+        [] if counts_up(numbers) else [("a tally of faces", {"header": True, "cells": "counts"})]
     )
-
-
-def _past_lone_numbers(
-    rows: Sequence[Row], header: Row | None, start: int
-) -> tuple[Row | None, int]:
-    """Words and one number, above longer dice: a title, a heading, or a die with one face?"""
-    counts = [_numbers_in(row) for row in rows]
-    faces = (cell for row, n in zip(rows, counts, strict=True) if n > 1 for cell in row.texts)
-    years_are_faces = any(map(_YEAR.fullmatch, faces))
-    for at, row in enumerate(rows[start:], start):
-        below = [count for count in counts[at + 1 :] if count]
-        if len(row.cells) != 2 or counts[at] != 1 or holds_faces(row.texts[0]) or not below:
-            break
-        loose = row.split is Split.SPACE
-        year = _YEAR.fullmatch(row.texts[1]) and not years_are_faces
-        if loose and all(len(other.cells) == 1 for other in rows[at + 1 :]):
-            return Row(row.number, {0: " ".join(row.texts)}), at + 1
-        if loose and year and max(below) > 1:
-            header, start = None, at + 1
-        elif (loose or year) and min(below) > 1:
-            raise DiceError(
-                f"Row {row.number}: {row.quoted} could be a title or a die with one face. "
-                "Remove it if it is a title, or put the header Name, Faces above it if not."
-            )
-        else:
-            break
-    return header, start
+    raise Doubt(
+        f"Row {row.number}: {row.quoted} could be a header or a die.",
+        *tally,
+        (f"{row.place} is a header", {"header": True, "dice_in": "rows"}),
+        (f"{row.place} is a die", {"header": False}),
+    )

@@ -45,11 +45,12 @@ def set_xlsx(dice: DiceSet) -> bytes:
 
 
 def set_text(dice: DiceSet) -> str:
-    """The set as one would type it; as CSV where a name would not survive that."""
-    typed = "\n".join(f"{name}: {face_list(one)}" for name, one in dice.items())
-    with suppress(DiceError):
-        if _set_rows(read_dice(typed)) == _set_rows(dice):
-            return typed
+    """The set as one would type it; in brackets or as CSV where that would be unclear."""
+    for form in ("{}: {}", "{}: [{}]"):
+        typed = "\n".join(form.format(name, face_list(one)) for name, one in dice.items())
+        with suppress(DiceError):
+            if _set_rows(read_dice(typed)) == _set_rows(dice):
+                return typed
     return set_csv(dice).decode("utf-8-sig").replace("\r", "")
 
 

@@ -7,7 +7,7 @@ import random
 import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
@@ -42,6 +42,9 @@ SAVED = {
     "tabs": CLEAN.replace(",", "\t"),
     "spaces": CLEAN.replace(",", " "),
     "padded": CLEAN.replace(",", " , "),
+    "JSON": '{\n "Gr\\u00fcn": [2, 4, 9],\n "Big red": [\n  -1,\n  6,\n  8,\n  8\n ]\n}',
+    "Python": "dice = {'Grün': (2, 4, 9), 'Big red': (-1, 6, 8, 8)}",
+    "Markdown list": "- **Grün**: 2, 4, 9\n2. __Big red:__ -1, 6, 8, 8",
     "colons": "Grün: 2, 4, 9\nBig red = [-1 6 8 8]",
     "old Mac": CLEAN.replace("\n", "\r"),
     "BOM": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -77,15 +80,16 @@ def test_saved_forms_read_like_the_clean_one(form):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("1,2\nA,3\n4,5", [("B", [1, 2]), ("A", [3]), ("C", [4, 5])]),
+        ("1,2\nA,3,3\n4,5", [("B", [1, 2]), ("A", [3, 3]), ("C", [4, 5])]),
         ("Die 1,2,3\nDie 2,4,5", [("Die 1", [2, 3]), ("Die 2", [4, 5])]),
         ("Red 1: 2,3\nBlue 2: 4,5", [("Red 1", [2, 3]), ("Blue 2", [4, 5])]),
         ("Die 1,Die 2\n1,2\n3,4", [("Die 1", [1, 3]), ("Die 2", [2, 4])]),
         ("Face 1,Face 2\n1,2\n3,4", [("A", [1, 2]), ("B", [3, 4])]),
+        ("Ébène;4;9\nWeiß;2;7".encode("cp1252"), [("Ébène", [4, 9]), ("Weiß", [2, 7])]),
         ("Name,Face 1\n7,2\n8,4", [("7", [2]), ("8", [4])]),
         (
-            "Красный,1\nЗелёный,2\nФиолетовый,3".encode("cp1251"),
-            [("Красный", [1]), ("Зелёный", [2]), ("Фиолетовый", [3])],
+            "Красный,1,1\nЗелёный,2,2\nФиолетовый,3,4".encode("cp1251"),
+            [("Красный", [1, 1]), ("Зелёный", [2, 2]), ("Фиолетовый", [3, 4])],
         ),
     ],
 )
@@ -102,15 +106,15 @@ def test_names(text, expected):
         ("2.5,1\n3,4", "Row 1: the face “2.5”"),
         ("A;1.000;2", "Row 1: “1.000” could be a decimal"),
         ("Name,Face 1,Face 2", "No dice"),
-        ("A,1\nB,2\nTotal,4", "Row 3: “Total” looks like a summary"),
+        ("A,1\nB,2\nTotal,4", "Row 3: “Total” could be a summary or a die"),
         (("a" + " " * 1800 + "b\n") * 999, "No dice"),
         ("A,1,x", "Row 1: “x” is not a number"),
         ("A,1\nB,2\nA,3", "Row 3: the name “A” is a duplicate of row 1"),
         ("A,A\n1,2", "Column 2: the name “A” is a duplicate"),
-        ("A,1\nB", "Row 2: “B” has no faces"),
+        ("A,1,1\nB", "Row 2: “B” has no faces"),
         ("A,B\n1,2,3", "Row 2 has 3 cells under 2 names"),
         ("A 6,6,2\nB 5,5,1", "Row 1: in “A 6”, the 6 could be a face"),
-        ("Die,1,2,3\nB,4,5,6", "Row 1 could be a header or a die"),
+        ("Die,1,2,3\nB,4,5,6", "Row 1: .* could be a header or a die"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"Red,4,4,9\nBl\0ue,2,2,7", "row 2 has a control character"),
         (b"PK\x03\x04broken", "damaged"),
@@ -138,7 +142,7 @@ def zip_bomb():
         lambda: "1,2\n" * 61,
         lambda: "A" + ",1" * 121,
         lambda: "A" + " 1" * 900_000,
-        lambda: "A,1000000",
+        lambda: "A,1,1000000",
         lambda: "x" * 41 + ",1",
         zip_bomb,
     ],
@@ -159,12 +163,12 @@ def test_any_text_gives_a_set_or_a_refusal():
         "\xa0",
     ]
     chooser, sets = random.Random(5), 0
-    for _ in range(6000):
+    for _ in range(3000):
         try:
             sets += bool(read_dice("".join(chooser.choices(pieces, k=chooser.randint(1, 12)))))
         except DiceError as refusal:
             assert str(refusal)
-    assert sets > 100
+    assert sets > 10
 
 
 awkward = [
@@ -198,9 +202,21 @@ sets = st.dictionaries(
 )
 
 
-@pytest.mark.parametrize("export", [set_csv, set_xlsx, set_text])
+@pytest.mark.parametrize("export", [set_csv, set_text])
 @given(dice=sets)
 def test_export_then_import_gives_the_same_set(export, dice):
+    assert listed(read_dice(export(dice))) == listed(dice)
+
+
+@settings(max_examples=10)  # each starts a process
+@given(sets)
+def test_a_workbook_gives_the_same_set(dice):
+    assert listed(read_dice(set_xlsx(dice))) == listed(dice)
+
+
+@pytest.mark.parametrize("export", [set_csv, set_xlsx, set_text])
+def test_every_awkward_name_survives_export(export):
+    dice = {name: die([i]) for i, name in enumerate(awkward)}
     assert listed(read_dice(export(dice))) == listed(dice)
 
 

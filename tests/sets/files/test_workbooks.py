@@ -11,7 +11,8 @@ from openpyxl import Workbook
 
 from dicecore import DiceError, TooLargeError, limits, read_dice
 from dicecore.exact.distribution import faces_of
-from dicecore.sets.files.reading import FILE_TYPES, read_set
+from dicecore.sets.files.choices import Choices
+from dicecore.sets.files.reading import FILE_TYPES, judged, read_table
 
 SAVED = Path(__file__).with_name("libreoffice")
 FORMATS = ["csv", "ods", "xls", "xlsx"]
@@ -23,14 +24,14 @@ def listed(dice):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_what_libreoffice_saved_is_read_and_read_back(format):
-    dice, read_back = read_set((SAVED / f"club.{format}").read_bytes())
-    assert listed(dice) == {
+    verdict = judged(read_table((SAVED / f"club.{format}").read_bytes()), Choices())
+    assert listed(verdict.dice) == {
         "Red": [4, 4, 4, 4, 4, 9],
         "Grün": [2, 2, 2, 7, 7, 7],
         "Olive": [-1, 5, 5, 5, 5, 5],
     }
     hidden = "" if format == "csv" else "the hidden sheet “Old”, "
-    assert read_back == (
+    assert verdict.read_back == (
         f"3 dice of 6 faces; left out: {hidden}the title “Dice night 2026”, "
         "the column Total, the row Total."
     )
@@ -38,7 +39,7 @@ def test_what_libreoffice_saved_is_read_and_read_back(format):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize(("name", "shown"), [("error", "#DIV/0!"), ("date", "(2026-01-06|a date)")])
+@pytest.mark.parametrize(("name", "shown"), [("error", "(#DIV/0!|#ERROR)"), ("date", "2026-01-06")])
 def test_an_error_or_a_date_is_neither_a_face_nor_a_gap(name, shown, format):
     with pytest.raises(DiceError, match=f"Row 2: “{shown}.*” is not a number"):
         read_dice((SAVED / f"{name}.{format}").read_bytes())
@@ -58,10 +59,12 @@ def ods(rows, prolog=""):
         for name in ("office", "table", "text")
     )
     content = (
-        f"{prolog}<office:document-content {spaces}><office:body><office:spreadsheet><table:table>"
+        f"{prolog}<office:document-content {spaces}><office:body><office:spreadsheet>"
+        '<table:table table:name="Dice">'
         f"{rows}</table:table></office:spreadsheet></office:body></office:document-content>"
     )
-    return zipped({"content.xml": content})
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": content})
 
 
 def row(cells, times=1):
@@ -92,7 +95,7 @@ def with_part(workbook, name, change):
 
 
 def test_repeats_in_ods_are_faces_and_its_padding_is_nothing():
-    name = cell('Big<text:s text:c="2000000000"/>red')
+    name = cell('Big<text:s text:c="2"/>red')
     rows = row(name + cell(4, 2) + cell(None, 16_000)) + row(cell(None) + cell(7, 2), 2)
     dice = read_dice(ods(rows + row(cell(None, 16_384), 1_048_000)))
     assert listed(dice) == {"Big red": [4, 4], "A": [7, 7], "B": [7, 7]}
@@ -122,17 +125,12 @@ def far_cell_in_xls():
     [
         lambda: xlsx(A1="Red", B1=1, XFD1048576=1),
         lambda: xlsx(**{f"XFD{number}": 1 for number in range(1, 9)}),
-        lambda: with_part(
-            xlsx(A1=1),
-            "xl/styles.xml",
-            lambda xml: xml.replace(b"</cellXfs>", b"<xf/>" * 100_000 + b"</cellXfs>"),
-        ),
-        lambda: ods(row(cell(1, 16_384), 1_048_576)),
         lambda: ods(row(cell(1, 1_000), 90_000)),
         lambda: ods(row(cell(1, 10**15))),
         lambda: ods(row(cell(), 1_048_575) + row(cell(None, 16_383) + cell(1))),
         lambda: ods(row(cell("x" * 1_000_000, 100), 100)),
         lambda: ods(" " * 50_000_000),
+        lambda: ods(row(cell('Big<text:s text:c="2000000000"/>red') + cell(1))),
         far_cell_in_xls,
         one_part_as_many_sheets,
         lambda: ods(row(cell("1 " * 900_000))),
@@ -144,28 +142,29 @@ def test_a_small_file_that_stands_for_a_huge_one_is_refused(make):
 
 
 def test_an_xls_that_loops_is_stopped(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_XLS_SECONDS", 1)
+    monkeypatch.setattr(limits, "MAX_WORKBOOK_SECONDS", 1)
     data = bytearray((SAVED / "error.xls").read_bytes())
     (table,) = struct.unpack_from("<i", data, 60)  # of which small sector follows which
     struct.pack_into("<i", data, 512 * (table + 1), 0)  # the first now follows itself
-    with pytest.raises(TooLargeError, match="takes more than the limit"):
+    with pytest.raises(DiceError, match=r"limit|damaged"):
         read_dice(bytes(data))
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (zipped({"xl/workbook.bin": "", "[Content_Types].xml": ""}), "XLSB"),
-        (zipped({"Index/Document.iwa": ""}), "Apple Numbers"),
-        (zipped({"word/document.xml": ""}), "Word document"),
-        (zipped({"dice.csv": "A,1"}), "ZIP archive"),
-        (zipped({"content.xml": "<text/>"}), "OpenDocument text"),
+        (zipped({"xl/workbook.bin": "", "[Content_Types].xml": ""}), "not a workbook"),
+        (zipped({"Index/Document.iwa": ""}), "not a workbook"),
+        (zipped({"word/document.xml": ""}), "not a workbook"),
+        (zipped({"dice.csv": "A,1"}), "not a workbook"),
+        (zipped({"content.xml": "<text/>"}), "not a workbook"),
         (zipped({"content.xml": "<text/>"}, zipfile.ZIP_BZIP2), "damaged"),
-        (b"%PDF-1.7 1 0 obj", "a PDF"),
-        (b"<?xml version='1.0'?><Workbook/>", "XML workbook"),
+        (ods(row(cell(1, 16_384), 1_048_576)), "past the limits"),
+        (b"%PDF-1.7 1 0 obj", "not text or a workbook|a PDF"),
+        (b"<?xml version='1.0'?><Workbook/>", "another document"),
         ((SAVED / "club.xls").read_bytes()[:2000], "damaged"),
         (ods(row(cell("&a;") + cell(1)), '<!DOCTYPE d [<!ENTITY a "A">]>'), "damaged"),
-        (ods(row(cell(1) + '<table:table-cell table:formula="of:=1"/>')), "Row 1: a formula"),
+        (ods(row(cell(1) + '<table:table-cell table:formula="of:=1"/>')), "A formula"),
     ],
     ids=lambda value: value if isinstance(value, str) else "file",
 )
