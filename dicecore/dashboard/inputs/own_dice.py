@@ -15,7 +15,7 @@ from dicecore.sets.files.cells import Split, Table, row_of
 from dicecore.sets.files.choices import Choices
 from dicecore.sets.files.faces import split_faces
 from dicecore.sets.files.reading import FILE_TYPES, Verdict, judged, read_table
-from dicecore.sets.files.writing import face_list, set_text
+from dicecore.sets.files.writing import face_list, guarded, set_text
 
 Row = dict[str, str | None]
 
@@ -136,7 +136,7 @@ def _read_rows(rows: Sequence[Row]) -> Table:
     for number, row in enumerate(rows, 1):
         faces = split_faces(row.get("Faces") or "")
         split = Split.COLON if len(faces) == 1 and len(faces[0]) > 2 else Split.BRACKET
-        read.append(row_of(number, [row.get("Name") or "", *faces], split))
+        read.append(row_of(number, [guarded(row.get("Name") or ""), *faces], split))
     return Table([row for row in read if row.cells], is_download=True)
 
 

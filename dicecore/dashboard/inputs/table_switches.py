@@ -89,11 +89,11 @@ def _leave_out(
         added, back = sorted(set(now) - set(out)), sorted(set(out) - set(now))
         choose(shape.choices.with_(leave_out=added, keep=back))
 
-    st.pills(
+    st.container().pills(  # the style sheet hides a group of buttons that follows another
         f"Leave out {word}s",
         places,
         format_func=lambda place: place.split()[1],
         selection_mode="multi",
         default=out,
-        **bound_to(f"own-{word}s-{hash(tuple(numbers))}", out, tapped),
+        **bound_to(f"own-{word}s-{abs(hash(tuple(numbers)))}", out, tapped),
     )

@@ -20,7 +20,7 @@ _TALLY: Option = ("a tally of faces", {"dice_in": "columns", "cells": "counts"})
 def laid_out(header: Row | None, body: Sequence[Row], shape: Shape) -> tuple[list[Line], Headings]:
     top = header.cells if header else {}
     columns = {
-        at: [text for text in texts if role_of(text) not in SUMMARIES] or texts
+        at: [text for text in texts if role_of(text) not in (*SUMMARIES, Role.FACES)] or texts
         for at, texts in slots_of(body).items()
     }
     edge = _edge(top, columns, shape)
@@ -29,6 +29,8 @@ def laid_out(header: Row | None, body: Sequence[Row], shape: Shape) -> tuple[lis
         shape.by_column = _dice_are_columns(header, edge, columns)
     if shape.by_column:
         return _by_column(top, body, edge or _tally_column(top, columns, shape), shape)
+    if edge and top.get(edge) == "#" and counts_up(columns[edge]):
+        edge = None
     if edge is None and top and not all(map(holds_faces, columns[min(columns)])):
         top = {at + 1: heading for at, heading in top.items()}  # it has no place for the names
     lines = []
@@ -55,10 +57,13 @@ def _edge(top: Headings, columns: Columns, shape: Shape) -> int | None:
         return first + 1 if numbered else first if as_names else None
     named = [at for at in columns if says("name", top.get(at, ""))]
     named += [at for at in wordy if roles[at] is Role.NAME] + wordy
+    if {Role.FACE, Role.FACES} & set(roles.values()):
+        named += [at for at in columns if roles[at] is Role.NAME]
     numbering = [at for at in counting if roles[at] is Role.INDEX]
     if first in counting and roles[first] in (Role.NAME, Role.FACES, Role.BLANK):
         numbering.insert(0, first)
-    if roles[first] in (Role.NAME, Role.BLANK) and Role.FACE in roles.values():
+    heads_names = roles[first] is Role.BLANK or first in counting
+    if heads_names and not is_serial(top.get(first, "")) and Role.FACE in roles.values():
         numbering.insert(0, first)
     numbering = [at for at in numbering if f"column {at}" not in shape.choices.keep]
     return next(iter(named + numbering), None)
@@ -68,23 +73,27 @@ def _dice_are_columns(header: Row, edge: int | None, columns: Columns) -> bool:
     corner, labels = header.cells.get(edge or 0, ""), columns.get(edge or 0, [])
     over_numbers = [at for at in columns if at != edge and any(map(holds_faces, columns[at]))]
     top = [header.cells.get(at, "") for at in over_numbers]
+    unknown = [text for text in top if role_of(text) in (Role.UNKNOWN, Role.FACE)]
     faces = [text for text in top if says("face", text)]
+    serial = all(map(is_serial, unknown))
     if len({*header.cells, *columns}) == 1:
         return True
     if len(faces) > 1 or Role.FACE in map(role_of, faces) or any(map(looks_numeric, top)):
         return False
     if Role.FACES in map(role_of, top[edge is None :]):
         return False
-    unknown = [text for text in top if role_of(text) in (Role.UNKNOWN, Role.FACE)]
-    if labels and (set(map(role_of, labels)) == {Role.FACE} and not looks_numeric(labels[0])):
+    if edge and set(map(role_of, unknown)) == {Role.FACE}:
+        return False
+    if edge is None or counts_up(labels):
+        if not (serial and (role_of(corner) is Role.NAME or Role.FACE in map(role_of, top))):
+            return True
+    elif not holds_faces(labels[0]) and (
+        set(map(role_of, labels)) <= {Role.FACE, Role.FACES, *SUMMARIES}
+        or {"top", "bottom"} <= set(map(str.lower, labels))
+        or (says("face", corner) and not serial)
+    ):
         return True
-    if edge is None or counts_up(labels) or all(role_of(text) in SUMMARIES for text in labels):
-        could_be_rows = role_of(corner) is Role.NAME or Role.FACE in map(role_of, top)
-        if not (could_be_rows and all(map(is_serial, unknown))):
-            return not says("name", corner)
-    elif says("face", corner) or {"top", "bottom"} <= set(map(str.lower, labels)):
-        return True
-    elif not unknown or any(map(is_serial, unknown)):
+    elif (not unknown or any(map(is_serial, unknown))) and not says("face", corner):
         return False
     raise Doubt(
         f"Row {header.number}: the dice could be the rows or the columns.",
@@ -107,12 +116,10 @@ def _by_column(
         for at in sorted({*names, *slots_of(body)})
     }
     labels = held.pop(edge) if edge else {}
-    if shape.choices.cells != "counts":
-        if edge and any(map(looks_numeric, labels.values())):
-            _tally_column(names, slots_of(body), shape, numbers_faces=True)
-            words = f"the column {names[edge]}" if edge in names else "the row numbers"
-            shape.leaves_out(f"column {edge}", words)
-        labels = {row: text for row, text in labels.items() if role_of(text) in SUMMARIES}
+    if edge and shape.choices.cells != "counts" and any(map(looks_numeric, labels.values())):
+        _tally_column(names, slots_of(body), shape, numbers_faces=True)
+        words = f"the column {names[edge]}" if edge in names else "the row numbers"
+        shape.leaves_out(f"column {edge}", words)
     return [Line(f"column {at}", names.get(at, ""), held[at]) for at in held], labels
 
 

@@ -123,7 +123,7 @@ def judged(table: Table, choices: Choices) -> Verdict:
         if other.dice and other.dice not in found and len(found) < _MOST_READINGS:
             found.append(other.dice)
             sample = "; ".join(
-                f"{name}: {' '.join(map(str, faces_of(one)))}" for name, one in other.dice.items()
+                f"{name}: {', '.join(map(str, faces_of(one)))}" for name, one in other.dice.items()
             )
             verdict.readings.append(
                 Reading(joined(labels), other.shape.choices, shortened(sample, 80))

@@ -10,7 +10,7 @@ from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget, cost
 from dicecore.sets.files.cells import SAVE_AS, Row, Split, Table, check_size, row_of
 from dicecore.sets.files.faces import listed_in, looks_numeric
-from dicecore.sets.files.headings import Role, role_of
+from dicecore.sets.files.headings import Role, role_of, says
 
 _SEPARATORS = "\t;,|"
 _DOCUMENT = re.compile(r"%PDF-|\{\\rtf|\s{0,99}<(?:\?xml|!doc|html|table)", re.I)
@@ -149,12 +149,14 @@ def _spaced(rows: list[Row]) -> list[Row]:
         numbers = sum(map(looks_numeric, words))
         if len(row.cells) > 1 or len(words) < 2 or (text.startswith(("#", "//")) and numbers == 1):
             below = None
-        elif numbers > 1 or (not has_table and re.fullmatch(r"\D*+(\d{1,3}|\d{5,})", text)):
+        elif numbers > 1 or (not has_table and re.fullmatch(r"-?(\d{1,3}|\d{5,})", words[-1])):
             name = [" ".join(words[:start])] if start else []
             split = Split.CELL if words == text.split() and ":" not in text else Split.COMMA
             row = below = row_of(row.number, name + words[start:], split)
-        elif below and len(words) == len(below.cells):
-            if looks_numeric(below.texts[0]) or role_of(words[0]) is Role.NAME:
+        elif below:
+            over_faces = role_of(below.texts[0]) is Role.FACE and not numbers
+            heads = {Role.FACE, Role.TOTAL} & set(map(role_of, words)) or says("face", text)
+            if over_faces or (heads and not numbers and len(words) >= len(below.cells)):
                 row = row_of(row.number, words)
             below = None
         spaced.append(row)

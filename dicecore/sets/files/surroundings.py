@@ -97,8 +97,7 @@ def _find_header(rows: Sequence[Row], first: int, wanted: bool | None) -> tuple[
 
 
 def _heads_faces(row: Row) -> bool:
-    roles = set(map(role_of, row.texts))
-    is_known = Role.FACE in roles or {Role.NAME, Role.FACES} <= roles
+    is_known = bool({Role.FACE, Role.FACES} & set(map(role_of, row.texts)))
     return is_known and len(row.cells) > 1 and not _numbers_in(row)
 
 
@@ -110,9 +109,9 @@ def _continues(header: Row, row: Row) -> bool:
 
 def _could_head(row: Row, body: Sequence[Row]) -> bool:
     """Over named rows, words that are too few for the columns are a title."""
-    named = not any(looks_numeric(other.texts[0]) for other in body[:2])
+    named = not any(looks_numeric(x.texts[0]) or role_of(x.texts[0]) is Role.FACE for x in body[:2])
     if len(row.cells) > 1:
-        if named:
+        if named and role_of(row.texts[0]) is Role.UNKNOWN and not is_shorthand(row.texts[0]):
             _check_has_no_range(row)
         spans = len(row.cells) >= len(body[0].cells) - 1
         return spans or not named or Role.TOTAL in map(role_of, row.texts)
@@ -134,13 +133,13 @@ def _is_numbered_header(row: Row, below: Sequence[Row], wanted: bool | None) -> 
     named = not any(looks_numeric(other.texts[0]) for other in below)
     spans = max(row.cells) == max(max(other.cells) for other in below)
     if not counts_up(numbers):  # as over a tally, where the numbers are the faces
-        if not (known and named):
+        if not (known and named and len(set(numbers)) == len(numbers)):
             return False
-    elif says("name", corner) or (
+    elif any(says("name", text) for text in row.texts) or (
         known and named and spans and corner.lower() not in ("die", "dice")
     ):
         return True
-    elif not known and (not spans or role_of(corner) is Role.FACE or len(numbers) < 3):
+    elif not known and (not spans or says("face", corner) or len(numbers) < 3):
         return False
     if wanted:
         return True

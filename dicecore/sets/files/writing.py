@@ -12,7 +12,7 @@ from dicecore.sets.named import DiceSet
 from dicecore.words import kept_as_text
 
 
-def _guarded(name: str) -> str | int:
+def guarded(name: str) -> str:
     """`read_dice` takes the apostrophe off again."""
     return GUARD + name if role_of(name) is Role.TOTAL else kept_as_text(name)
 
@@ -20,7 +20,7 @@ def _guarded(name: str) -> str | int:
 def _set_rows(dice: DiceSet) -> list[list[str | int]]:
     most = max(one.total for one in dice.values())
     header: list[str | int] = ["Name", *(f"Face {i}" for i in range(1, most + 1))]
-    return [header, *([_guarded(name), *faces_of(one)] for name, one in dice.items())]
+    return [header, *([guarded(name), *faces_of(one)] for name, one in dice.items())]
 
 
 def set_csv(dice: DiceSet) -> bytes:

@@ -33,6 +33,9 @@ def read(text):
     [
         ("Red 4 4 9 / Blue: 2, 2, 7", ""),
         ("Red;4;4;9 / Blue,2,2,7", ""),
+        (f"Side,Side1,Side2,Side3 / {ROWS}", ""),
+        (f"Face,S1,S2,S3 / {ROWS}", ""),
+        (f"#,1,2,3 / {ROWS}", ""),
         ("Red,4,4,9 / Blue 2 2 7", ""),
         ("Red [4, 4, 9] / Blue (2 2 7)", ""),
         ('Name,Faces / Red,"4, 4, 9" / Blue,"2, 2, 7"', ""),
@@ -89,6 +92,8 @@ def test_one_die_a_row(text, left_out):
             (f"{corner},Red,Blue / {NUMBERED}", f"the column {corner}")
             for corner in ("Face #", "Roll", "Index", "Die", "Side no.")
         ],
+        ("Side,Red,Blue / Sides,3,3 / Face 1,4,2 / Face 2,4,2 / Face 3,9,7", "the row Sides"),
+        (f"Name,Red,Blue / {NUMBERED}", "the column Name"),
         ("Red;Blue / 4,0;2,0 / 4,0;2,0 / 9,0;7,0", ""),
         ("Red | Blue / :-:|:-: / 4 | 2 / 4 | 2 / 9 | 7", ""),
         ('Red,Blue / "4,4,9","2,2,7"', ""),
