@@ -20,7 +20,8 @@ def guarded(name: str) -> str:
 def _set_rows(dice: DiceSet) -> list[list[str | int]]:
     most = max(one.total for one in dice.values())
     header: list[str | int] = ["Name", *(f"Face {i}" for i in range(1, most + 1))]
-    return [header, *([guarded(name), *faces_of(one)] for name, one in dice.items())]
+    rows: list[list[str | int]] = [[guarded(name), *faces_of(one)] for name, one in dice.items()]
+    return [header, *rows]
 
 
 def set_csv(dice: DiceSet) -> bytes:
