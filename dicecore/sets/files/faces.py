@@ -73,6 +73,13 @@ def counts_up(cells: Sequence[str], least: int = 1) -> bool:
     return len(cells) >= least and numbers in ([*range(len(cells))], [*range(1, len(cells) + 1)])
 
 
+def could_be_counts(lines: Sequence[Sequence[str]]) -> bool:
+    """As in a tally of dice of one size, where some die lacks some face."""
+    counts = [list(map(value_of, line)) for line in lines]
+    has_gaps = any(0 in one or len(one) < len(max(counts, key=len)) for one in counts)
+    return has_gaps and len(counts) > 1 and len(set(map(sum, counts))) == 1
+
+
 def value_of(cell: str) -> float:
     """For checking sums. What isn't a number equals nothing."""
     plain = plain_number(cell).replace(",", ".")

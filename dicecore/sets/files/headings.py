@@ -41,7 +41,7 @@ _ROLES = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
 _SAYINGS = {
     "name": r"^(?:(?:die|dice|player) ?)?names?$",  # nobody calls a die this, as they might Die
     "face": rf"^{_FACE}(?![a-z])",
-    "value": r"^(?:(?:face )?values?|werte?|number)$",  # over 1, 2, 3, these may be the faces
+    "value": r"^(?:(?:face )?values?|werte?|number|pips|augen|result)$",  # of the faces themselves
     "serial": r"^(?:.|top|bottom|left|right|front|back|first|second|third|one|two|three)$|[0-9]",
 }
 

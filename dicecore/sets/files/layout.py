@@ -9,7 +9,13 @@ from collections.abc import Mapping, Sequence
 from dicecore.errors import DiceError
 from dicecore.sets.files.cells import Line, Row, quoted, slots_of
 from dicecore.sets.files.choices import Doubt, Option, Shape
-from dicecore.sets.files.faces import counts_up, holds_faces, looks_numeric, value_of
+from dicecore.sets.files.faces import (
+    could_be_counts,
+    counts_up,
+    holds_faces,
+    looks_numeric,
+    value_of,
+)
 from dicecore.sets.files.headings import SUMMARIES, Role, is_serial, role_of, says
 
 Headings = Mapping[int, str]
@@ -131,10 +137,8 @@ def _tally_column(
     if not others or shape.choices.cells == "counts":
         return first if others else None
     heading, values = names.get(first, ""), list(map(value_of, columns[first]))
-    counts = [list(map(value_of, columns[at])) for at in others]
-    has_gaps = any(0 in one or len(one) < len(values) for one in counts)
-    equal = len(counts) > 1 and len(set(map(sum, counts))) == 1 and values == sorted(set(values))
-    tallied = (equal and has_gaps) or role_of(names.get(others[0], "")) is Role.STATISTIC
+    tallied = could_be_counts([columns[at] for at in others]) and values == sorted(set(values))
+    tallied |= role_of(names.get(others[0], "")) is Role.STATISTIC
     labelled = role_of(heading) in (Role.INDEX, Role.FACES) or counts_up(columns[first], least=3)
     if names and (tallied or says("value", heading) or (labelled and not numbers_faces)):
         question = f": {quoted(heading)} could be a die, or number the faces, or list them."

@@ -142,7 +142,7 @@ def _tries(
     verdict = Verdict(Shape(choices))
     try:
         verdict.dice = _dice(table, verdict.shape)
-        verdict.read_back = read_back(
+        verdict.read_back = _read_back(
             verdict.dice, [*table.other_sheets, *verdict.shape.left_out.values()]
         )
     except DiceError as error:
@@ -169,8 +169,10 @@ def _dice(table: Table, shape: Shape) -> dict[str, Distribution]:
         limits.whole_number(len(lines), "The number of dice in a set", 1, limits.MAX_SET_DICE)
     lines = summaries.only_faces(lines, headings, shape)
     lines = summaries.only_dice(lines, shape, is_download=table.is_download)
-    if Role.FACE not in map(role_of, headings.values()) and shape.choices.cells != "counts":
-        lines = summaries.with_clear_names(lines, shape)
+    headed = sum(role_of(heading) is Role.FACE for heading in headings.values())
+    if not table.is_download:
+        lines = summaries.with_clear_names(lines, headed, shape)
+    if not headed and shape.choices.cells != "counts":
         summaries.check_ends(lines, shape)
         summaries.check_lone_faces(lines, shape)
     return assembled(
@@ -196,7 +198,7 @@ def _faces(line: Line, headings: Mapping[int, str], shape: Shape) -> list[int]:
     return faces
 
 
-def read_back(dice: DiceSet, left_out: list[str]) -> str:
+def _read_back(dice: DiceSet, left_out: list[str]) -> str:
     """The odd ones out are named, since a stray or a missing number shows there."""
     sizes = Counter(one.total for one in dice.values())
     ((usual, share),) = sizes.most_common(1)

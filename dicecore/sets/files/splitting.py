@@ -16,8 +16,8 @@ _SEPARATORS = "\t;,|"
 _DOCUMENT = re.compile(r"%PDF-|\{\\rtf|\s{0,99}<(?:\?xml|!doc|html|table)", re.I)
 # Excel's hint, a rule under a header, and Markdown's fence.
 _DECORATION = re.compile(r"\"?sep=.\"?\s*|(?=.*(?:\||--|==))[-|:+=\s]+|```\w*\s*")
-_BULLET = re.compile(r"^\s*+(?:[*•]|(?:[-+]|[0-9]{1,2}[.)])(?= ++[^-+\d]))\s++")
-_BOLD = re.compile(r"(\*\*|__|`)([^*_`|]{1,200}+)\1(?![,;\t]\S)")  # but not a CSV's cell
+_BULLET = re.compile(r"^\s*+(?:[*•>]|(?:[-+]|[0-9]{1,2}[.)])(?= ++[^-+\d]))\s++")
+_BOLD = re.compile(r"(\*\*?|__|`)([^*_`|]{1,200}+)\1(?![,;\t]\S)")  # but not a CSV's cell
 _QUOTED_CELL = re.compile(r'(?<![^\n,;\t]) ?"(?:[^"]|""){0,999}"(?![^\n,;\t])')
 _DOWNLOAD = re.compile(r'"Name"(?:,"Face \d+")++(?:\n"(?:[^"\n]|"")++"(?:,-?\d++)++)++\n?')
 # Bounded and possessive, so that a long run of spaces can't make them slow.
@@ -147,6 +147,8 @@ def _spaced(rows: list[Row]) -> list[Row]:
         words = [word.strip() for word in _faces_in(text)]
         start = next((i for i, word in enumerate(words) if looks_numeric(word)), len(words))
         numbers = sum(map(looks_numeric, words))
+        if has_table and not re.search(r"\d[\s,;|]++-?\d", text):
+            numbers = min(numbers, 1)  # as in `Page 1 of 2`
         if len(row.cells) > 1 or len(words) < 2 or (text.startswith(("#", "//")) and numbers == 1):
             below = None
         elif numbers > 1 or (not has_table and re.fullmatch(r"-?(\d{1,3}|\d{5,})", words[-1])):

@@ -1,7 +1,6 @@
 """Take out of a grid what is no face or no die: totals, counts, numbering and notes."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -64,26 +63,29 @@ def _check_lines_up(whole: Line, line: Line, others: Mapping[int, Role]) -> None
             )
 
 
-def with_clear_names(lines: list[Line], shape: Shape) -> list[Line]:
-    """In `A 6, 6, 2` the first 6 may be a face, but not in `Die 1, 6, 2`."""
+def with_clear_names(lines: list[Line], headed: int, shape: Shape) -> list[Line]:
+    """In `A 6, 6, 2` the first 6 may be a face. `headed` is the number of headings of faces."""
     has_colons = any(line.split is Split.COLON for line in lines)
     ending = r"[:\s;,]+(-?[0-9]+(?: -?[0-9]+)*)|: +(.+)" + ("" if has_colons else r"(?<=: .)")
     ends = {
         line.place: (found[1], found[2] or found[3])
         for line in lines
         if line.split is Split.COMMA and shape.choices.names != "cells"
+        if not 0 < headed <= len(line.cells)
         if (found := re.fullmatch(f"(.+?)(?:{ending})", line.name[:200]))
     }
-    stems = Counter(stem for stem, _ in ends.values())
-    ends = {at: e for at, e in ends.items() if stems[e[0]] == 1 and role_of(e[0]) is not Role.NAME}
-    sizes = {len(line.cells) for line in lines if line.place not in ends}
+    for stem in {stem for stem, _ in ends.values()}:  # `Die 1` and `Die 2` are a series
+        series = [end for other, end in ends.values() if other == stem]
+        if counts_up(series, 2) or (series == ["1"] and role_of(stem) is Role.NAME):
+            ends = {place: end for place, end in ends.items() if end[0] != stem}
+    sizes = {headed} if headed else {len(line.cells) for line in lines if line.place not in ends}
     clear = []
     for line in lines:
         stem, end = ends.get(line.place, ("", ""))
         faces = dict(enumerate(end.split(), -end.count(" "))) | dict(line.cells)
-        if end and (shape.choices.names == "words" or not holds_faces(end)):
+        if end and (shape.choices.names == "words" or not (headed or holds_faces(end))):
             line = replace(line, name=stem, cells=faces)
-        elif end and (len(line.cells) not in sizes or len(faces) in sizes):
+        elif end and (len(faces) in sizes or not (headed or len(line.cells) in sizes)):
             raise Doubt(
                 f"{line.place.capitalize()}: in {quoted(line.name)}, the {end} could be a face or "
                 "part of the name. A colon after the name settles it.",
@@ -104,19 +106,23 @@ def _is_summary(texts: list[str]) -> bool:
 
 def check_ends(lines: list[Line], shape: Shape) -> None:
     """With no heading to go by, a number at the end of every die could be about the die."""
-    if len(lines) < 2 or any(len(x.cells) < 2 or x.split is Split.BRACKET for x in lines):
+    least = 2 if len(lines) > 1 else 4  # else it could fit by chance
+    if not lines or any(len(x.cells) < least or x.split is Split.BRACKET for x in lines):
         return
     for end, step in ((min, 1), (max, -1)):
-        if all(_is_summary(line.texts[::step]) for line in lines):
+        counts = all(value_of(x.texts[::step][0]) == len(x.cells) - 1 > 3 for x in lines)
+        if (counts and len(lines) > 1) or all(_is_summary(x.texts[::step]) for x in lines):
             place, *others = {shape.slot_place(end(line.cells)) for line in lines}
             if others:
                 raise DiceError(
                     f"Each die's {'first' if step == 1 else 'last'} number could be a face, or the "
-                    "sum or the mean of its others. Remove it, or put the faces in brackets."
+                    "sum, mean or count of its others. Remove it, or put the faces in brackets."
                 )
-            shape.ask([place], " holds the sum or the mean of each die's other numbers.", "faces")
+            shape.ask(
+                [place], " holds the sum, mean or count of each die's other numbers.", "faces"
+            )
     unnamed = not any(line.name for line in lines) and not shape.by_column
-    if unnamed and shape.choices.names is None and counts_up([line.texts[0] for line in lines]):
+    if unnamed and shape.choices.names is None and counts_up([x.texts[0] for x in lines], 2):
         raise Doubt(
             f"Column {min(lines[0].cells)} counts up, so it could name the dice or hold faces.",
             ("the first numbers are faces", {"names": "none"}),
@@ -127,7 +133,7 @@ def check_ends(lines: list[Line], shape: Shape) -> None:
 def check_lone_faces(lines: list[Line], shape: Shape) -> None:
     """One number could be a version, a count of sides, or faces with nothing between them."""
     lone = [line for line in lines if len(line.cells) == 1 and line.split is not Split.BRACKET]
-    lone = [line for line in lone if re.fullmatch(r"-?\d+(\.0+)?", line.texts[0])]
+    lone = [line for line in lone if re.fullmatch(r"-?\d{1,120}(\.0+)?", line.texts[0])]
     if not lone or shape.choices.cells:
         return
     question = f": {quoted(f'{lone[0].name} {lone[0].texts[0]}')} would be a die of one face."
@@ -166,10 +172,10 @@ def only_dice(lines: list[Line], shape: Shape, *, is_download: bool) -> list[Lin
     if dice and (unclear := [line for line in suspects if line.place not in shape.left_out]):
         question = f": {quoted(unclear[0].name)} could be a summary or a die."
         shape.ask([line.place for line in unclear], question, "a die")
-    *above, final = kept = [line for line in lines if line.place not in shape.left_out]
-    could_sum = min(len(above), len(final.cells)) > 1 and final.split is not Split.BRACKET
-    if could_sum and not is_download and _sums_up(final, above, means=False):
-        shape.ask([final.place], " is the sum of the other dice.", "a die")
+    kept = [line for line in lines if line.place not in shape.left_out]
+    could_sum = len(kept) > 2 and len(kept[-1].cells) > 1 and kept[-1].split is not Split.BRACKET
+    if could_sum and not is_download and _sums_up(kept[-1], kept[:-1], means=False):
+        shape.ask([kept[-1].place], " is the sum of the other dice.", "a die")
     return kept
 
 

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 
 from dicecore.sets.files.cells import Row, Split
 from dicecore.sets.files.choices import Doubt, Shape
-from dicecore.sets.files.faces import counts_up, is_shorthand, listed_in, looks_numeric, not_a_face
+from dicecore.sets.files.faces import (
+    could_be_counts,
+    counts_up,
+    is_shorthand,
+    listed_in,
+    looks_numeric,
+    not_a_face,
+)
 from dicecore.sets.files.headings import Role, role_of, says
 
 _TWO_SMALL_NUMBERS = re.compile(r"(?<![\w.:/-])-?[0-9]{1,3}[ ,;]{1,3}-?[0-9]{1,3}(?![\w.:/-])")
@@ -132,7 +139,8 @@ def _is_numbered_header(row: Row, below: Sequence[Row], wanted: bool | None) -> 
     known = role_of(corner) in (Role.NAME, Role.FACES, Role.INDEX, Role.BLANK)
     named = not any(looks_numeric(other.texts[0]) for other in below)
     spans = max(row.cells) == max(max(other.cells) for other in below)
-    if not counts_up(numbers):  # as over a tally, where the numbers are the faces
+    tallied = not counts_up(numbers) or (known and could_be_counts([x.texts[1:] for x in below]))
+    if tallied:  # then the numbers are the faces
         if not (known and named and len(set(numbers)) == len(numbers)):
             return False
     elif any(says("name", text) for text in row.texts) or (
@@ -143,9 +151,7 @@ def _is_numbered_header(row: Row, below: Sequence[Row], wanted: bool | None) -> 
         return False
     if wanted:
         return True
-    tally = (
-        [] if counts_up(numbers) else [("a tally of faces", {"header": True, "cells": "counts"})]
-    )
+    tally = [("a tally of faces", {"header": True, "cells": "counts"})] if tallied else []
     raise Doubt(
         f"Row {row.number}: {row.quoted} could be a header or a die.",
         *tally,

@@ -64,6 +64,7 @@ def read(text):
         ("Side 1 2 3 / Red 4 4 9 / Blue 2 2 7", ""),
         (f"Side,1,2,3,Sum / {SUMMED}", "the column Sum"),
         ("Dice night 2026 / Red 4 4 9 / Blue 2 2 7", "the title “Dice night 2026”"),
+        (f"{ROWS} /  / Page 1 of 2", "the note “Page 1 of 2”"),
         (f"Set 2 / {ROWS}", "the title “Set 2”"),
         ("My set / May 2026 / Red 4 4 9 / Blue 2 2 7", "the title “My set”, the title “May 2026”"),
         ("Name,Sides,Faces / Red,3.0,4,4,9 / Blue,3.0,2,2,7", "the column Sides"),
@@ -151,6 +152,12 @@ WITH_SUMS = {"Red": [4, 4, 9, 17], "Blue": [2, 2, 7, 11]}
 GRIME = {"Red": [4, 4, 4, 4, 4, 9], "Blue": [2, 2, 2, 7, 7, 7]}
 TWO_READINGS = {
     SUMMED: [RED_AND_BLUE, WITH_SUMS],
+    "Red,4,4,9,17": [{"Red": [4, 4, 9]}, {"Red": [4, 4, 9, 17]}],
+    "Red,6,4,4,4,4,4,9 / Blue,6,2,2,2,7,7,7": [GRIME],
+    "Name,1,2,3 / Red,0,2,1 / Blue,3,0,0": [{"Red": [2, 2, 3], "Blue": [1, 1, 1]}],
+    "Pips,Red / 4,5 / 9,1": [{"Red": GRIME["Red"]}],
+    f"Name,{FACES} / Olive 0, 5, 5": [{"Olive": [0, 5, 5]}],
+    "Die 0, 5, 5": [{"Die": [0, 5, 5]}],
     "Red,17,4,4,9 / Blue,11,2,2,7": [RED_AND_BLUE, WITH_SUMS],
     "Red,Blue / 4,2 / 4,2 / 9,7 / 17,11": [RED_AND_BLUE, WITH_SUMS],
     f"Name,{FACES} / {SUMMED}": [RED_AND_BLUE, WITH_SUMS],
