@@ -16,7 +16,7 @@ from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget, cost
 from dicecore.exact.distribution import Distribution, faces_of
 from dicecore.sets.files import summaries
-from dicecore.sets.files.cells import Line, Table, slots_of
+from dicecore.sets.files.cells import Line, Table, check_size, slots_of
 from dicecore.sets.files.choices import Choices, Doubt, Shape
 from dicecore.sets.files.decoding import decoded
 from dicecore.sets.files.faces import listed_in, read_face
@@ -167,6 +167,8 @@ def _dice(table: Table, shape: Shape) -> dict[str, Distribution]:
     lines, headings = laid_out(header, body, shape)
     if len(lines) > 2 * limits.MAX_SET_DICE:  # comparing so many lines would be slow
         limits.whole_number(len(lines), "The number of dice in a set", 1, limits.MAX_SET_DICE)
+    widest = max((len(line.cells) for line in lines), default=0)
+    check_size(widest, "cells to a die", 2 * limits.MAX_SET_FACES)
     lines = summaries.only_faces(lines, headings, shape)
     lines = summaries.only_dice(lines, shape, is_download=table.is_download)
     headed = sum(role_of(heading) is Role.FACE for heading in headings.values())

@@ -17,7 +17,8 @@ _DOCUMENT = re.compile(r"%PDF-|\{\\rtf|\s{0,99}<(?:\?xml|!doc|html|table)", re.I
 # Excel's hint, a rule under a header, and Markdown's fence.
 _DECORATION = re.compile(r"\"?sep=.\"?\s*|(?=.*(?:\||--|==))[-|:+=\s]+|```\w*\s*")
 _BULLET = re.compile(r"^\s*+(?:[*•>]|(?:[-+]|[0-9]{1,2}[.)])(?= ++[^-+\d]))\s++")
-_BOLD = re.compile(r"(\*\*?|__|`)([^*_`|]{1,200}+)\1(?![,;\t]\S)")  # but not a CSV's cell
+# Markdown's emphasis, but not where it is a CSV's whole cell.
+_BOLD = re.compile(r"(?<![\w*])(\*\*?+|__|`)([^*_`|]{1,200}+)\1(?![,;\t]\S)")
 _QUOTED_CELL = re.compile(r'(?<![^\n,;\t]) ?"(?:[^"]|""){0,999}"(?![^\n,;\t])')
 _DOWNLOAD = re.compile(r'"Name"(?:,"Face \d+")++(?:\n"(?:[^"\n]|"")++"(?:,-?\d++)++)++\n?')
 # Bounded and possessive, so that a long run of spaces can't make them slow.

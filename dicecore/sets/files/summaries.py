@@ -21,7 +21,7 @@ def only_faces(lines: list[Line], headings: Mapping[int, str], shape: Shape) -> 
     numbered = Role.FACE in roles.values()
     listing = [slot for slot in held if roles[slot] is Role.FACES]
     series = listing or any(is_serial(headings.get(slot, "")) for slot in held)
-    faces, unclear = [], []
+    faces, unclear = set(), []
     for slot, texts in held.items():
         role, heading, place = roles[slot], headings.get(slot, ""), shape.slot_place(slot)
         is_face = role is Role.FACE
@@ -37,7 +37,7 @@ def only_faces(lines: list[Line], headings: Mapping[int, str], shape: Shape) -> 
             unclear += [place] if is_face and is_odd else []
         words = f"the {place.split()[0]} {heading[:40]}" if heading else "the row numbers"
         if is_face or not shape.leaves_out(place, words):
-            faces.append(slot)
+            faces.add(slot)
     if len(listing) == 1 and Role.UNKNOWN in map(roles.get, faces) and listing[0] in faces:
         unclear = [shape.slot_place(listing[0])]  # `Sides, a, b, c`
     shape.ask(unclear, " has numbers, but no heading that says they are faces.", "faces")

@@ -17,8 +17,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget
-from dicecore.sets.files.cells import SAVE_AS, Table, check_size, quoted, row_of
-from dicecore.sets.files.faces import holds_faces
+from dicecore.sets.files.cells import SAVE_AS, Row, Table, check_size, quoted, row_of
+from dicecore.sets.files.faces import holds_faces, value_of
+from dicecore.sets.files.headings import Role, role_of
 from dicecore.sets.files.splitting import text_table
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of XLSX and ODS; of XLS
@@ -62,8 +63,16 @@ def workbook_table(data: bytes) -> Table:
         lines = {row.number: row.texts[0].replace("\n", " ") for row in table}
         text = "\n".join(lines.get(i, "") for i in range(1, max(lines) + 1))
         table = list(text_table(text).rows)
-    is_download = title == "Dice" and table[:1] != [] and table[0].texts[:2] == ["Name", "Face 1"]
-    return Table(table, list(others.values()), is_download)
+    return Table(table, list(others.values()), title == "Dice" and _is_as_downloaded(table))
+
+
+def _is_as_downloaded(rows: list[Row]) -> bool:
+    """With our header, and no row of totals added since."""
+    if len(rows) < 2 or rows[0].texts[:2] != ["Name", "Face 1"]:
+        return False
+    *above, last = (value_of(row.cells.get(2, "")) for row in rows[1:])
+    is_total = role_of(rows[-1].cells.get(1, "")) in (Role.TOTAL, Role.BLANK)
+    return not (is_total and len(above) > 1 and last == sum(above))
 
 
 def _check_parts(data: bytes) -> None:

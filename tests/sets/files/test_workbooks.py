@@ -7,12 +7,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
-from dicecore import DiceError, TooLargeError, limits, read_dice
+from dicecore import DiceError, TooLargeError, die, limits, read_dice
 from dicecore.exact.distribution import faces_of
 from dicecore.sets.files.choices import Choices
 from dicecore.sets.files.reading import FILE_TYPES, judged, read_table
+from dicecore.sets.files.writing import set_xlsx
 
 SAVED = Path(__file__).with_name("libreoffice")
 FORMATS = ["csv", "ods", "xls", "xlsx"]
@@ -171,3 +172,22 @@ def test_an_xls_that_loops_is_stopped(monkeypatch):
 def test_what_cannot_be_read_is_named(data, cause):
     with pytest.raises(DiceError, match=cause):
         read_dice(data)
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#NULL!", "#REF!", "#VALUE!", "#NUM!", "#NAME?"])
+def test_an_error_alone_in_its_column_is_no_gap(error):
+    with pytest.raises(DiceError, match="Row 3: “#ERROR” is not a number"):
+        read_dice(xlsx(C3="Red", D3=4, E3=4, F3=error, C4="Blue", D4=2, E4=7))
+
+
+def test_names_that_a_data_frame_takes_for_nothing_survive():
+    dice = read_dice(xlsx(A1="None", B1=4, C1=9, A2="NA", B2=2, C2=7))
+    assert listed(dice) == {"None": [4, 9], "NA": [2, 7]}
+
+
+def test_totals_added_to_a_download_are_no_die():
+    dice = {"Red": die([4, 9]), "Blue": die([2, 7])}
+    book, out = load_workbook(io.BytesIO(set_xlsx(dice))), io.BytesIO()
+    book.active.append(["Totals", 6, 16])
+    book.save(out)
+    assert read_dice(out.getvalue()) == dice
