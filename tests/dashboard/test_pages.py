@@ -172,10 +172,10 @@ def test_a_roll_that_table_tops_disagree_on_is_offered_each_way():
 
 def test_a_refused_edit_keeps_the_dice_and_the_text():
     app = visit("tournament?set=own&die=High:5&die=Low:1")
-    app.text_area[0].set_value("High, 5\nLow, 2.5").run()
+    app.text_area[0].set_value("High, 5, 5\nLow, 2.5, 1").run()
     assert "Row 2" in text_of(app) and "Nothing beats High" in text_of(app)
-    assert app.text_area[0].value == "High, 5\nLow, 2.5"
-    app.text_area[0].set_value("High, 5\nLow, 25").run()
+    assert app.text_area[0].value == "High, 5, 5\nLow, 2.5, 1"
+    app.text_area[0].set_value("High, 5, 5\nLow, 25, 25").run()
     assert "Nothing beats Low" in text_of(app) and not app.error
 
 
