@@ -103,6 +103,7 @@ def test_common_rolls_have_no_other_reading(text):
         ("/roll 6 4d6 k3", "6 separate rolls", ["15869/1296"]),
         ("1d10x10", "either “times”", ["55", "55/9"]),
         ("2d6 d1", "or a drop", ["8", "161/36"]),
+        ("7 or 11", "only numbers", []),
         ("4d6 reroll ones", "meant to change the roll", []),
         ("/r 1d20+5 vs 15", "meant to change the roll", []),
         ("d8+d6 keep highest", "all of them", ["251/48"]),

@@ -100,7 +100,7 @@ def outline(program: Program) -> Outline:
     labels, notes = tuple(labelled(run)), run.notes
     if empty := [one.name[:_LONGEST_LABEL] for one in run.outputs if one.distribution is None]:
         names = ", ".join(f"“{name}”" for name in empty[:3]) + (", …" if empty[3:] else "")
-        notes.append(f"Left out, as the empty die has no totals: {names}.")
+        notes.append(f"Left out, with no result for any roll: {names}.")
     if not labels:
         why = " ".join(notes) if empty else "Add a line such as: output 3d6"
         reason, end = f"This program has nothing to show. {why}", len(program.code.rstrip())

@@ -154,6 +154,12 @@ def _check_look(look: tree.Look, text: str) -> None:
 def _check_logic(logic: tree.Logic, text: str) -> None:
     """`2d6 and d8` and `r = 5 or 6` would always be true."""
     tests = [part for part in logic.parts if tree.is_test(part)]
+    if all(literal(part) not in (None, 0, 1) for part in logic.parts):
+        raise TwoReadings(
+            f"“{logic.word}” joins tests, and these are only numbers. Say what is rolled, as in: "
+            "2d6 in {7,11}",
+            logic.span,
+        )
     for part in logic.parts:
         if tests and literal(part) is not None:
             raise TwoReadings(

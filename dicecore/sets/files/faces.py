@@ -101,7 +101,7 @@ def not_a_face(cell: str, where: str) -> DiceError:
     elif listed_in(cell):
         cause = "is several numbers in the place of one. Put the same separator between all faces."
     elif is_shorthand(cell):
-        cause = "is not one number. Write out every face, as in: 1, 2, 3, 4, 5, 6"
+        cause = "is not one number. Write out every face, as in: 1, 2, 3, 4, 5, 6."
     elif looks_numeric(cell):
         return DiceError(
             f"{where}: the face {quoted(cell)} is not a whole number. "
