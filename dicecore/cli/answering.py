@@ -1,9 +1,9 @@
 """Turn the command's words into a link, and print that link's gist."""
 
-import codecs
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -16,7 +16,9 @@ from dicecore.questions.forms.reader import FieldError
 from dicecore.questions.gist import Gist, gist
 from dicecore.questions.pages import Question
 from dicecore.sets.catalogue import dice_set
+from dicecore.words import one_line
 
+_CONTROLS = re.compile(r"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # a terminal would obey them
 _PLACES = {"a": "First roll. ", "b": "Second roll. "}
 
 
@@ -93,8 +95,10 @@ def _print(found: Gist, form: str | None, page: str) -> None:
     if form == "json":
         print(json.dumps(_as_data(found, table), indent=1))
     else:
-        sys.stdout.buffer.write(csv_bytes(table).removeprefix(codecs.BOM_UTF8))
-        print(*found.remarks, sep="\n", end="\n" * bool(found.remarks), file=sys.stderr)
+        sheet = csv_bytes(table).decode("utf-8-sig")
+        sys.stdout.buffer.write(_CONTROLS.sub(" ", sheet).encode())
+        for remark in found.remarks:
+            print(one_line(remark), file=sys.stderr)
 
 
 def _as_data(found: Gist, table: Sheet | Table) -> dict[str, object]:

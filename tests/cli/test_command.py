@@ -47,3 +47,9 @@ def test_bars_leave_no_total_out():
 def test_words_as_people_type_them():
     assert "averages 8" in dicecore("d20", "-d4")[1]
     assert "Take G" in dicecore("Pick", "Oskar", "a,b")[1]
+
+
+@pytest.mark.parametrize("form", [[], ["--csv"], ["--json"]])
+def test_a_names_escape_codes_never_reach_the_terminal(form):
+    status, out, said = dicecore("d4 # sword\x1b[2J\x9b2J\x07", *form)
+    assert not status and "sword" in out and not {"\x1b", "\x9b", "\x07"} & {*out, *said}
