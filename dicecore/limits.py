@@ -27,6 +27,7 @@ CUT_OFF = Fraction(1, 10**12)  # explosions are followed until at most this chan
 # AnyDice programs
 MAX_PROGRAM_LENGTH = 65_536  # characters
 MAX_OUTPUTS = 500
+MAX_OUTPUT_NAME = 1_000  # characters; a download repeats it on every row
 MAX_PROGRAM_NESTING = 100  # brackets, blocks and operators within each other
 MAX_PROGRAM_NUMBER = 10**100  # on the way; an outcome of dice is held to MAX_VALUE
 MAX_SEQUENCE = 1_000_000  # numbers in one, or dice in a pool

@@ -41,7 +41,7 @@ def told_apart(names: Sequence[str], most: int) -> list[str]:
         alike = shared[name]
         if len(name) <= most or alike < most - 1:
             return shortened(name, most)
-        word = _WORD_SO_FAR.search(name, 0, alike)
+        word = _WORD_SO_FAR.search(name, max(0, alike - most), alike)
         start = word.start() if word else alike
         if len(name) - start >= most:  # too long to show to its end: stop at the difference
             start = max(start, alike - max(0, most - 3))

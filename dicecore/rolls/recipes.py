@@ -45,7 +45,7 @@ RECIPES = {
     "dnd_attack": Recipe(
         "D&D",
         "an attack's damage",
-        "Fifth edition, starting with a d8 weapon. A natural 20 hits and doubles the dice; a 1 misses.",
+        "Fifth edition, first with a d8. A natural 20 hits and doubles the dice; a 1 misses.",
         [f"{_attack(1, 8)} # Damage"],
         _WEAPON | {"ac": ("10..25", "The target's armour class.")},
         more=[f"{roll} # {weapon}" for weapon, roll in _OTHER_WEAPONS.items()],

@@ -1,6 +1,7 @@
 """What is charged, and when. Times are for the benchmark: these tests count work."""
 
 import operator
+import tracemalloc
 from collections import Counter
 from fractions import Fraction
 from itertools import count, product, repeat
@@ -20,6 +21,7 @@ from dicecore import (
     risk_grid,
     risk_path,
     risk_round,
+    run_program,
 )
 from dicecore.exact import arithmetic, budget, mixing
 from dicecore.exact.pools import keeping
@@ -155,3 +157,30 @@ def test_a_tally_agrees_with_the_roll():
         assert tally.ways("exactly", total) == roll.weights.get(total, 0)
     for mode in ("exactly", "at_least", "at_most"):
         assert list(tally.all_ways(mode)) == [tally.ways(mode, total) for total in roll]
+
+
+_LARGE_NUMBERS = "X: 10^99 " + " ".join(f"{name}: {{X..X+199999}}" for name in "ABCDEFGH")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: evaluate("let s = d99999; d(s)"),
+        lambda: evaluate("let s = d99999; d(s)r1"),
+        lambda: run_program(f"{_LARGE_NUMBERS} output 1"),
+    ],
+)
+def test_what_is_kept_counts_against_the_memory_limit(call, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 60_000_000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(TooLargeError, match="memory"):
+            call()
+        assert tracemalloc.get_traced_memory()[1] < 75_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_very_long_name_for_an_output_is_refused():
+    with pytest.raises(ValueError, match="limit of 1,000 characters"):
+        run_program(f'output d6 named "{"a" * 60_000}"')

@@ -9,7 +9,7 @@ from math import gcd
 
 from dicecore import limits
 from dicecore.anydice.running import shares
-from dicecore.anydice.running.machine import ENTRY_BYTES, NUMBER_BYTES, Machine
+from dicecore.anydice.running.machine import ENTRY_BYTES, Machine
 from dicecore.anydice.running.shares import Share
 from dicecore.anydice.running.values import EMPTY, Dice, Empty
 from dicecore.errors import TooLargeError
@@ -68,7 +68,7 @@ def with_sides(machine: Machine, sides: int) -> Dice:
 
 
 def with_faces(machine: Machine, faces: tuple[int, ...]) -> Dice | Empty:
-    machine.make_room(NUMBER_BYTES * len(faces))  # they are kept, as a key
+    machine.make_room(machine.number_bytes * len(faces))  # they are kept, as a key
     return weighted(machine, Counter(faces)) if faces else EMPTY
 
 

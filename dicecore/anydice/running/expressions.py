@@ -18,6 +18,7 @@ Compiled = Callable[[], Value]
 _MOST_NESTED = 4  # operators of a chain; a longer one becomes a loop, to spare the stack
 _MOST_JOINED = 12  # parts of a sequence that is left unseen
 _LONG = 500  # numbers in a sequence; past this, its memory is checked
+_SHORT_BITS = 60
 _SHORT = 64  # numbers in a sequence that is kept once it is made
 
 
@@ -199,6 +200,9 @@ def _range(machine: Machine, start: tree.Expression, end: tree.Expression) -> Co
         _check_length(length := high - low + 1)
         machine.spend(10 + max(0, length) * 0.5)
         if length > _LONG:
+            if (bits := low.bit_length()) > _SHORT_BITS:  # Python makes these more slowly
+                machine.number_bytes = max(machine.number_bytes, 48 + bits / 7.5)
+                machine.spend(2 * length)
             machine.check_sequences(length)
         return tuple(range(low, high + 1))
 

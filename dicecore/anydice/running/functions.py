@@ -7,7 +7,7 @@ from functools import partial
 from dicecore import limits
 from dicecore.anydice.running import stacks
 from dicecore.anydice.running.expansion import Body, Expansion
-from dicecore.anydice.running.machine import ENTRY_BYTES, FUNCTION_DEPTH, NUMBER_BYTES, Machine
+from dicecore.anydice.running.machine import ENTRY_BYTES, FUNCTION_DEPTH, Machine
 from dicecore.anydice.running.operators import as_dice, summed
 from dicecore.anydice.running.values import EMPTY, Dice, Unseen, Value
 from dicecore.anydice.syntax.tree import Mistake, Signature, Span
@@ -105,7 +105,7 @@ class Function:
             machine.deepest = max(before, machine.deepest)
         if not any(isinstance(part, Unseen) for part in key):
             size += len(result) if type(result) is tuple else 0
-            machine.make_room(ENTRY_BYTES + NUMBER_BYTES * (size + len(key)))
+            machine.make_room(ENTRY_BYTES + machine.number_bytes * (size + len(key)))
             machine.calls[key if needed <= room else (room, key)] = result, needed
         return result
 

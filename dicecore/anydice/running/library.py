@@ -8,7 +8,7 @@ from functools import partial
 from dicecore.anydice.running import dice, shares, unseen
 from dicecore.anydice.running.expansion import Expansion
 from dicecore.anydice.running.functions import prepared
-from dicecore.anydice.running.machine import EXPLODE_DEPTH, NUMBER_BYTES, Machine
+from dicecore.anydice.running.machine import EXPLODE_DEPTH, Machine
 from dicecore.anydice.running.operators import BINARY, as_dice, listed
 from dicecore.anydice.running.values import EMPTY, Dice, Empty, Numbers, Unseen, Value
 from dicecore.anydice.syntax.tree import Signature
@@ -64,7 +64,7 @@ def _count_in_pool(machine: Machine, wanted: Value, pool: Value) -> Value | None
 
 
 def _counted(machine: Machine, wanted: tuple[int, ...], pool: Dice) -> Dice:
-    machine.make_room(NUMBER_BYTES * len(wanted))
+    machine.make_room(machine.number_bytes * len(wanted))
     hits = dice.die_of(machine, transform(pool.die, Counter(wanted).__getitem__), pool.die_share)
     return dice.shifted(machine, machine.once(dice.pool, pool.count, hits), 0)
 

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 EXPLODE_DEPTH, FUNCTION_DEPTH = "explode depth", "maximum function depth"
 SMALLER = "Use fewer or smaller dice, or shorter loops."
-ENTRY_BYTES, NUMBER_BYTES = 350, 40
+ENTRY_BYTES = 350
 _STEPS_AT_ONCE = 20_000
 _DEEP = 100  # calls within calls
 _PAST_ANY_DEPTH = 10**9
@@ -29,6 +29,7 @@ class Machine:
         "highest_first",
         "known",
         "known_bytes",
+        "number_bytes",
         "slots",
         "steps_left",
         "variables",
@@ -46,6 +47,7 @@ class Machine:
         self.known: dict[object, Any] = {}  # results that depend on their key alone
         self.calls: dict[object, Any] = {}  # and those that depend on functions and settings too
         self.known_bytes = 0.0
+        self.number_bytes = 40.0  # in a sequence, for the longest that a range has made
         self.steps_left: float = _STEPS_AT_ONCE
 
     def slot(self, name: str) -> int:
@@ -79,7 +81,7 @@ class Machine:
         """Before keeping a long one. Each call under way may hide as much as is in sight."""
         self.spend(len(self.variables))
         held = length + sum([len(value) for value in self.variables if type(value) is tuple])
-        budget.expect(0, self.known_bytes + NUMBER_BYTES * held * (self.depth + 1), SMALLER)
+        budget.expect(0, self.known_bytes + self.number_bytes * held * (self.depth + 1), SMALLER)
 
     def make_room(self, memory: float) -> None:
         """Before remembering something this large."""

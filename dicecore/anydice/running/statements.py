@@ -163,6 +163,12 @@ class Compiler:
             roll, left_out = _distribution(machine, value())
             shown = zip(named, pieces[1::2], strict=True)
             name = words + "".join(_in_a_name(read()) + after for read, after in shown)
+            if len(name) > limits.MAX_OUTPUT_NAME:
+                raise Mistake(
+                    f"This output's name is longer than the limit of {limits.MAX_OUTPUT_NAME:,} "
+                    "characters. Shorten it.",
+                    node.span,
+                )
             machine.spend(50 + len(name) + 10 * len(named))
             name = f"output {len(self.outputs) + 1}" if node.name is None else name
             loops = tuple(self._loops)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import comb
 
 from dicecore.exact import budget, cost
-from dicecore.exact.distribution import Distribution, bits, constant, cut_anywhere, trusted
+from dicecore.exact.distribution import Distribution, bits, constant, cut_anywhere, held, trusted
 from dicecore.exact.mixing import Cases, together
 from dicecore.exact.pools.groups import Groups, Window, pool_bits
 from dicecore.exact.sizes import check_size
@@ -21,7 +21,7 @@ def parted(die: Distribution, test: Test) -> tuple[Distribution | None, Distribu
     for face, ways in die.weights.items():
         (passing if test(face) else failing)[face] = ways
     hit, miss = (
-        trusted(part, sum(part.values()), cut_anywhere(die)) if part else None
+        held(trusted(part, sum(part.values()), cut_anywhere(die))) if part else None
         for part in (passing, failing)
     )
     return hit, miss
@@ -36,7 +36,7 @@ def rerolled(die: Distribution, test: Test, fresh: Distribution) -> Distribution
         return die
     for face, ways in fresh.weights.items():
         weights[face] = weights.get(face, 0) + again * ways
-    return trusted(dict(sorted(weights.items())), die.total * fresh.total, cut_anywhere(die))
+    return held(trusted(dict(sorted(weights.items())), die.total * fresh.total, cut_anywhere(die)))
 
 
 def splits(groups: Groups, test: Test) -> Cases[tuple[Groups, Groups]]:

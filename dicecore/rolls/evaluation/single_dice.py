@@ -10,7 +10,15 @@ from dicecore import limits
 from dicecore.exact import budget, cost
 from dicecore.exact.arithmetic import add, transform
 from dicecore.exact.cut_offs import CutOff, moved, scaled
-from dicecore.exact.distribution import Distribution, bounds, constant, cut_short, reach, trusted
+from dicecore.exact.distribution import (
+    Distribution,
+    bounds,
+    constant,
+    cut_short,
+    held,
+    reach,
+    trusted,
+)
 from dicecore.exact.mixing import mix
 from dicecore.exact.pools.exploding import chain, depth_within
 from dicecore.exact.pools.groups import Score
@@ -30,7 +38,7 @@ def fresh_die(term: Dice) -> Distribution:
     faces = term.faces
     budget.charge(cost.steps(3 * len(faces)))
     weights = dict.fromkeys(faces, 1) if isinstance(faces, range) else dict(Counter(sorted(faces)))
-    return _after_own_rerolls(trusted(weights, len(faces)), term)
+    return _after_own_rerolls(held(trusted(weights, len(faces))), term)
 
 
 def with_sides(term: Dice, sides: int) -> tuple[Dice, Distribution]:
