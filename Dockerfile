@@ -2,13 +2,16 @@ FROM python:3.12-slim
 
 WORKDIR /app
 COPY requirements.txt .
-RUN pip install --no-cache-dir -r requirements.txt && useradd --create-home --uid 1000 dicecore
+RUN pip install --no-cache-dir -r requirements.txt "psycopg[binary]>=3.2" \
+    && useradd --create-home --uid 1000 dicecore
 COPY .streamlit/config.toml .streamlit/
 COPY app.py .
 COPY pages pages
 COPY dicecore dicecore
 
 USER 1000
+# Rooms are kept in the user's data folder.
+VOLUME /home/dicecore
 EXPOSE 8501
 ENV STREAMLIT_SERVER_ADDRESS=0.0.0.0
 HEALTHCHECK --interval=30s --timeout=5s --start-period=20s \

@@ -88,7 +88,10 @@ MAX_PLAYER_CHANGES = 200  # of nickname, guess and pick, in one game
 MAX_ROOM_MOVES = 100_000  # a server reads them all again after a restart; three full games
 ROOM_SECONDS = 24 * 3600
 MOVE_SECONDS = 0.5  # between two rolls of one phone, or two steps; less is a double tap
-WRONG_CODES = 20  # in a minute from one address, which a whole meetup may share
+WRONG_CODES = 20  # in a minute from one browser
+WRONG_CODES_AT_ADDRESS = 100  # in a minute; a whole meetup may share the address
+SEATS_PER_CONNECTION = 2  # in one room; the second is for a browser whose data was cleared
+QUIET_SECONDS = 30  # after which a full room may give away a seat that was never used
 NEW_ROOMS = 20  # in an hour from one address
 
 # Dashboard

@@ -1,5 +1,6 @@
 """A room on a page. scripts/room.js draws it, and talks to a fragment that draws nothing."""
 
+import secrets
 from typing import Any
 
 import streamlit as st
@@ -18,6 +19,10 @@ _door = Door(Store())
 
 def _network() -> str:
     return st.context.ip_address or "this machine"
+
+
+def _connection() -> str:
+    return str(st.session_state.setdefault("connection", secrets.token_hex(8)))
 
 
 def open_room() -> None:
@@ -50,7 +55,7 @@ def _grants() -> dict[str, str]:
 def why_not_entered(code: str) -> NoSuchRoomError | None:
     """Other troubles pass, so the room's own screen tells of them."""
     try:
-        with _door.entered(code, "", _network()):
+        with _door.entered(code, "", _network(), _connection()):
             return None
     except DiceError as error:
         return error if isinstance(error, NoSuchRoomError) else None
@@ -76,7 +81,7 @@ def _converse(code: str) -> None:
         last: dict[str, Any] = link.while_open("reply", dict)
         if last.get("heard") != message.get("number"):
             device = exchange.Device(
-                code, _network(), share.page_address("room"), link.is_projected()
+                code, _network(), share.page_address("room"), link.is_projected(), _connection()
             )
             try:
                 found = exchange.reply(_door, device, said)

@@ -28,23 +28,23 @@ def read_code(typed: str) -> str:
 
 
 class Allowance:
-    """So many different things from each address, within so many seconds."""
+    """So many different things from each source, within so many seconds."""
 
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._seconds = most, seconds
         self._used: TTLCache[str, dict[str, float]] = TTLCache(10_000, seconds)
         self._lock = threading.Lock()
 
-    def is_spent(self, address: str) -> bool:
+    def is_spent(self, source: str, but_for: str = "") -> bool:
         with self._lock:
-            return len(self._recent(address)) >= self._most
+            return len(self._recent(source).keys() - {but_for}) >= self._most
 
-    def spend(self, address: str, thing: str) -> None:
+    def spend(self, source: str, thing: str) -> None:
         with self._lock:
-            recent = self._recent(address)
+            recent = self._recent(source)
             if len(recent) < self._most:
-                self._used[address] = {thing: time.monotonic()} | recent
+                self._used[source] = {thing: time.monotonic()} | recent
 
-    def _recent(self, address: str) -> dict[str, float]:
+    def _recent(self, source: str) -> dict[str, float]:
         since = time.monotonic() - self._seconds
-        return {thing: at for thing, at in self._used.get(address, {}).items() if at > since}
+        return {thing: at for thing, at in self._used.get(source, {}).items() if at > since}

@@ -53,18 +53,39 @@ def connected(address: str) -> sql.Engine:
         engine = sql.create_engine(url, connect_args={"timeout": _PATIENCE})
         sql.event.listen(engine, "connect", _spare_the_disk)
     elif url.get_backend_name() in ("postgres", "postgresql"):
-        engine = sql.create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            connect_args={"connect_timeout": _PATIENCE, "tcp_user_timeout": 1000 * _PATIENCE},
-            pool_pre_ping=True,
-            pool_timeout=_PATIENCE,
-        )
+        engine = _postgres(url)
     else:
         raise StoreDownError(f"{URL_VARIABLE} must start with postgresql:// or sqlite:///.")
     with engine.begin() as connection:
         lock_everything(connection)
         _upgrade(connection)
     return engine
+
+
+def _postgres(url: sql.URL) -> sql.Engine:
+    """PgBouncer may give each transaction another connection, so none relies on an earlier one."""
+    try:
+        engine = sql.create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            connect_args={
+                "connect_timeout": _PATIENCE,
+                "tcp_user_timeout": 1000 * _PATIENCE,
+                "prepare_threshold": None,
+            },
+            pool_pre_ping=True,
+            pool_timeout=_PATIENCE,
+        )
+    except ImportError:
+        raise StoreDownError(
+            f"{URL_VARIABLE} names a PostgreSQL database, and its driver isn't installed. On the "
+            'server, run pip install "psycopg[binary]", or add psycopg[binary] to requirements.txt.'
+        ) from None
+    sql.event.listen(engine, "begin", _limit_waiting)
+    return engine
+
+
+def _limit_waiting(connection: sql.Connection) -> None:
+    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_PATIENCE}s'")
 
 
 def lock_everything(connection: sql.Connection) -> None:

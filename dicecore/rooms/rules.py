@@ -4,7 +4,6 @@
 A move that could count twice names what it follows: a step, a round, a number of rolls.
 """
 
-import re
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact.distribution import faces_of
+from dicecore.rooms import nicknames
 from dicecore.rooms.rounds import Roll, Round, Twist
 from dicecore.sets.game import HOUSE, TIE, VISITOR
 from dicecore.sets.named import DiceSet, FrozenDice
@@ -34,6 +34,7 @@ class Player:
     nickname: str = ""
     removed: bool = False
     changes: int = 0
+    has_played: bool = False  # made any move but joining
 
     @property
     def name(self) -> str:
@@ -42,7 +43,6 @@ class Player:
 
 _HOSTS_ONLY = "next pause restart remove readmit promote demote real undo".split()
 _PACED = ("roll", "next")
-_RESERVED = re.compile(r"(the )?(house|room|host)|real dice|player \d+", re.IGNORECASE)
 _TOO_LATE = "That came after the host had moved on, so it wasn't counted."
 
 
@@ -60,7 +60,8 @@ class Room:
         self.code, self.dice, self._seed = code, dice, seed
         self.hosts = {host}
         self.players: dict[str, Player] = {}
-        self.moves = 0
+        self.moves = 0  # but for joins, so that no crowd at the door can use up the limit
+        self.lost_moves = 0
         self.stage = 0  # counts every step and restart
         self._last: dict[tuple[str, str | int], float] = {}
         self._start()
@@ -84,6 +85,18 @@ class Room:
     def present(self) -> list[Player]:
         return [player for player in self.players.values() if not player.removed]
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.present) >= limits.MAX_ROOM_PLAYERS
+
+    def unused_seats(self) -> dict[str, int]:
+        """The numbers of those who would lose nothing by leaving."""
+        return {
+            who: player.number
+            for who, player in self.players.items()
+            if not (player.has_played or player.removed or who in self.hosts)
+        }
+
     def knows(self, who: str) -> bool:
         return who in self.hosts or who in self.players
 
@@ -102,23 +115,28 @@ class Room:
             return False
         if kind in _HOSTS_ONLY:
             return self._allows_host(move)
-        if move.what == ["join"]:
-            return self._allows_joining(move.who)
+        if kind == "join":
+            return self._allows_joining(move)
         player = self.players.get(move.who)
         if player is None or player.removed:
             raise DiceError("You aren't playing in this room.")
         return self._allows_player(player, move)
 
-    def _allows_joining(self, who: str) -> bool:
-        if who in self.players or who in self.hosts:  # so the room's opener can't be removed
+    def _allows_joining(self, move: Move) -> bool:
+        if self.knows(move.who):  # a host takes no seat, so the room's opener can't be removed
             return False
-        return self._has_a_seat()
+        match move.what:
+            case ["join", int(number)] if number in self.unused_seats().values():
+                return True
+            case ["join"]:
+                return self._has_a_seat()
+        raise _unknown()
 
     def _has_a_seat(self) -> bool:
-        most = limits.MAX_ROOM_PLAYERS
-        if len(self.present) >= most or len(self.players) >= 3 * most:
+        if self.is_full:
             raise TooLargeError(
-                f"This room is full: the limit is {most} players. Others can watch."
+                f"This room is full: the limit is {limits.MAX_ROOM_PLAYERS} players. "
+                "Others can watch."
             )
         return True
 
@@ -191,37 +209,62 @@ class Room:
         name, most = one_line(text), limits.MAX_NICKNAME_LENGTH
         if len(name) > most:
             raise TooLargeError(f"A nickname can have up to {most} characters. Shorten it.")
-        others = {other.name.casefold() for other in self.present if other is not player}
-        if name.casefold() in others or (_RESERVED.fullmatch(name) and name != player.name):
-            raise DiceError(f"“{name}” is taken in this room. Choose another nickname.")
+        if name in ("", player.name):
+            return name
+        if nicknames.is_blank(name):
+            raise DiceError("That nickname has nothing to show. Add a letter.")
+        if nicknames.passes_for(
+            name, (other.name for other in self.present if other is not player)
+        ):
+            raise DiceError(f"“{name}” looks like a name in this room. Choose another nickname.")
         return name
 
     def apply(self, move: Move) -> None:
-        self.moves += 1
-        if move.what[0] in _PACED:
-            self._last[move.who, move.what[0]] = move.at
-        if move.what == ["join"]:
-            self.players[move.who] = Player(len(self.players) + 1)
-        elif move.what[0] in _HOSTS_ONLY:
-            self._apply_host(move)
-        else:
-            self._apply_player(self.players[move.who], move)
+        """Raises `LookupError` or `DiceError` for a move that is damaged, and changes nothing."""
+        match move.what:
+            case ["join"] if move.who not in self.players:
+                self.players[move.who] = Player(len(self.players) + 1)
+            case ["join", int(number)] if move.who not in self.players:
+                del self.players[self._seated_at(number)]
+                self.players[move.who] = Player(number)
+            case [kind, *_]:
+                if kind in _HOSTS_ONLY:
+                    self._apply_host(move)
+                else:
+                    self._apply_player(self.players[move.who], move)
+                self.moves += 1
+                if kind in _PACED:
+                    self._last[move.who, kind] = move.at
+            case _:
+                raise _unknown()
+
+    def pass_over(self, who: str) -> None:
+        """A move that is damaged. A stranger's can only be a join, which later numbers count on."""
+        self.lost_moves += 1
+        if not self.knows(who):
+            self.players[who] = Player(len(self.players) + 1)
+
+    def _seated_at(self, number: int) -> str:
+        return {player.number: who for who, player in self.players.items()}[number]
 
     def _apply_player(self, player: Player, move: Move) -> None:
-        player.changes += move.what[0] != "roll"
         match move.what:
             case ["name", str(text)]:
                 player.nickname = one_line(text)
-            case ["guess", str(die)]:
+            case ["guess", str(die)] if die in self.dice:
                 self.guesses[player.number] = die
-            case ["pick", _, str(die)]:
+            case ["pick", id, str(die)] if id == self.round.id and die in self.round.duels:
                 self.round.picks[player.number] = die
-            case ["roll", _, _]:
+            case ["roll", id, _] if id == self.round.id:
                 self.round.roll(player.number)
+            case _:
+                raise _unknown()
+        player.has_played = True
+        player.changes += move.what[0] != "roll"
 
     def _apply_host(self, move: Move) -> None:
         match move.what:
-            case ["next", _]:
+            case ["next", _] if not self.is_over:
                 self.stage += 1
                 self._step_on()
             case ["restart", _]:
@@ -230,21 +273,26 @@ class Room:
             case ["pause", paused]:
                 self.paused = bool(paused)
             case ["remove", int(number)]:
-                who, player = list(self.players.items())[number - 1]
+                who = self._seated_at(number)
+                player = self.players[who]
                 player.removed, player.nickname = True, ""
                 self.hosts.discard(who)
             case ["readmit", int(number)]:
-                list(self.players.values())[number - 1].removed = False
+                self.players[self._seated_at(number)].removed = False
             case ["promote", int(number)]:
-                self.hosts.add(list(self.players)[number - 1])
+                self.hosts.add(self._seated_at(number))
             case ["demote", int(number)]:
-                self.hosts.discard(list(self.players)[number - 1])
-            case ["real", _, _, str(die), str(result)]:
+                self.hosts.discard(self._seated_at(number))
+            case ["real", id, _, str(die), str(result)] if (
+                id == self.round.id and die in self.round.duels and result in (VISITOR, HOUSE, TIE)
+            ):
                 self.round.real_taps += 1
                 self.round.rolls.append(Roll(None, die, result))
-            case ["undo", _, _]:
-                self.round.real_taps += 1
+            case ["undo", id, _] if id == self.round.id:
                 del self.round.rolls[self.round.real_rolls()[-1]]
+                self.round.real_taps += 1
+            case _:
+                raise _unknown()
 
     def _step_on(self) -> None:
         self.paused = False

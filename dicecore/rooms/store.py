@@ -1,11 +1,13 @@
 """Rooms, kept as lists of moves. Each process holds the rooms in use, and reads on from there."""
 
+import json
 import logging
 import secrets
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -13,7 +15,7 @@ import sqlalchemy as sql
 from cachetools import LRUCache
 
 from dicecore import limits
-from dicecore.errors import NoSuchRoomError, StoreDownError, TooLargeError
+from dicecore.errors import DiceError, NoSuchRoomError, StoreDownError, TooLargeError
 from dicecore.exact.distribution import die, faces_of
 from dicecore.frozen import Frozen
 from dicecore.rooms import database
@@ -24,15 +26,18 @@ from dicecore.sets.named import DiceSet
 
 _REMEMBERED = 7 * limits.ROOM_SECONDS  # for so long, a code is called expired and not unknown
 _REST = 1.0  # seconds after a failure, in which nobody else waits for the database
+_SWEEP_SECONDS = 60.0
 _DOWN = "Rooms are out of reach just now: their database isn't answering. Other pages still work."
 _CODE = sql.bindparam("room", type_=sql.String)
 _ROOM = rooms.select().where(rooms.c.code == _CODE)
 _LOCK = rooms.update().where(rooms.c.code == _CODE).values(opened=rooms.c.opened)
 _LATER_MOVES = (
-    sql.select(moves.c.who, moves.c.at, moves.c.what)
+    sql.select(moves.c.number, moves.c.who, moves.c.at, sql.cast(moves.c.what, sql.Text))
     .where(moves.c.code == _CODE, moves.c.number >= sql.bindparam("known"))
     .order_by(moves.c.number)
 )
+
+_What = list[str | int]
 
 
 def identity(code: str, secret: str) -> str:
@@ -44,6 +49,7 @@ def identity(code: str, secret: str) -> str:
 class _Held:
     room: Room
     opened: float
+    next_row: int = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -51,9 +57,12 @@ class Store:
     def __init__(self, url: str = "", clock: Callable[[], float] = time.time) -> None:
         self._url, self._clock = url, clock
         self._engine: sql.Engine | None = None
-        self._held: LRUCache[str, _Held] = LRUCache(20)
+        self._held: LRUCache[str, _Held] = LRUCache(limits.MAX_ROOMS)
         self._lock = threading.Lock()
         self._failed_at: float | None = None
+        self._sweeper = threading.Thread(
+            target=_keep_sweeping, args=[weakref.ref(self)], daemon=True
+        )
 
     def open(self, dice: DiceSet, secret: str) -> str:
         """A new room, hosted by whoever has the secret. Gives its code."""
@@ -84,18 +93,32 @@ class Store:
         held = self._hold(code)
         with held.lock:
             with self._transaction() as connection:
-                _read_on(connection, held.room)
+                _read_on(connection, held)
             yield held.room
 
-    def play(self, code: str, secret: str, what: list[str | int]) -> None:
+    def play(self, code: str, secret: str, what: _What | Callable[[Room], _What]) -> bool:
+        """Whether the move counted. A function chooses it while the room holds still."""
         held = self._hold(code)
         with held.lock, self._transaction() as connection:
             connection.execute(_LOCK, {"room": code})  # other replicas wait here
-            _read_on(connection, held.room)
-            move = Move(identity(code, secret), self._clock(), what)
-            if held.room.allows(move):
-                row = {"code": code, "number": held.room.moves, **move._asdict()}
+            _read_on(connection, held)
+            chosen = what(held.room) if callable(what) else what
+            move = Move(identity(code, secret), self._clock(), chosen)
+            if counts := held.room.allows(move):
+                row = {"code": code, "number": held.next_row, **move._asdict()}
                 connection.execute(moves.insert(), row)
+        return counts
+
+    def sweep(self) -> None:
+        """Forgets the names and moves of rooms that have expired."""
+        with self._lock:
+            for code in [
+                code for code, held in self._held.items() if self._has_expired(held.opened)
+            ]:
+                del self._held[code]
+        with self._transaction() as connection:
+            database.lock_everything(connection)
+            _open_after_sweep(connection, self._clock())
 
     def _hold(self, code: str) -> _Held:
         with self._lock:
@@ -135,13 +158,35 @@ class Store:
 
     def _connected(self) -> sql.Engine:
         if self._engine is None:
-            self._engine = database.connected(self._url or database.configured_url())
+            engine = database.connected(self._url or database.configured_url())
+            with self._lock:
+                if self._engine is None:
+                    self._engine = engine
+                    self._sweeper.start()
         return self._engine
 
 
-def _read_on(connection: sql.Connection, room: Room) -> None:
-    for row in connection.execute(_LATER_MOVES, {"room": room.code, "known": room.moves}).all():
-        room.apply(Move(*row))
+def _keep_sweeping(reference: weakref.ref[Store]) -> None:
+    """For as long as the store is in use."""
+    while True:
+        time.sleep(_SWEEP_SECONDS)
+        if (store := reference()) is None:
+            return
+        with suppress(StoreDownError):
+            store.sweep()
+        del store
+
+
+def _read_on(connection: sql.Connection, held: _Held) -> None:
+    room = held.room
+    rows = connection.execute(_LATER_MOVES, {"room": room.code, "known": held.next_row}).all()
+    for number, who, at, what in rows:
+        held.next_row = number + 1
+        try:
+            room.apply(Move(who, float(at), json.loads(what)))
+        except (DiceError, LookupError, TypeError, ValueError):
+            logging.getLogger(__name__).warning("Move %s of %s can't be read.", number, room.code)
+            room.pass_over(who)
 
 
 def _open_after_sweep(connection: sql.Connection, now: float) -> int:
@@ -149,6 +194,8 @@ def _open_after_sweep(connection: sql.Connection, now: float) -> int:
     expired = rooms.c.opened < now - limits.ROOM_SECONDS
     codes = sql.select(rooms.c.code).where(expired)
     connection.execute(moves.delete().where(moves.c.code.in_(codes)))
-    connection.execute(rooms.update().where(expired).values(dice=[], seed="", host=""))
+    connection.execute(
+        rooms.update().where(expired, rooms.c.seed != "").values(dice=[], seed="", host="")
+    )
     connection.execute(rooms.delete().where(rooms.c.opened < now - _REMEMBERED))
     return connection.execute(sql.select(sql.func.count()).where(~expired)).scalar_one()

@@ -137,12 +137,59 @@ def test_a_move_that_does_not_count_is_refused_in_words():
     table.roll("a")
 
 
-@pytest.mark.parametrize("name", ["ann", "The House", "Player 1", "x" * 21])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ann",
+        "\u0410nn",
+        "The House",
+        "Player 1",
+        "x" * 21,
+        "House\u3164",
+        "Ho\u200duse",
+        "H\u043euse",
+        "\u041d\u041eU\u0405\u0415",
+        "H0use",
+        "The\u3164House",
+        "PIayer 7",
+        "Player 1\u200d7",
+        "Player 7\u3164",
+        "\u3164",
+        "\u2800",
+    ],
+)
 def test_a_nickname_cannot_pass_for_another(name):
     table = Table()
     table.play("a", "name", " Ann\n")
     with pytest.raises(DiceError, match="nickname"):
         table.play("b", "name", name)
+
+
+def test_nicknames_in_any_script_are_kept_as_typed():
+    names = [
+        "Zoë",
+        "Zoe",
+        "Иван",
+        "李",
+        "🎲",
+        "👩\u200d👧",
+        "Mouse",
+        "Al",
+        "Ali",
+        "R2",
+        "Playful 1",
+    ]
+    table = Table(players=names)
+    assert all(table.play(name, "name", name) for name in names)
+    assert [player.name for player in table.room.present] == names
+
+
+def test_no_number_of_joins_closes_a_room(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROOM_MOVES", 401)
+    table = Table(players="")
+    for number in range(1, 401):
+        assert table.play(f"pest {number}", "join") and table.play("host", "remove", number)
+    assert table.play("honest", "join") and table.play("honest", "name", "Ann")
 
 
 def test_real_dice_are_scored_and_undone_among_the_others():

@@ -1,3 +1,5 @@
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
@@ -8,7 +10,7 @@ from benchmarks import servers
 from dicecore import DiceError, dice_set, die, limits
 from dicecore.errors import NoSuchRoomError, StoreDownError
 from dicecore.rooms import database
-from dicecore.rooms.door import Door
+from dicecore.rooms import store as storing
 from dicecore.rooms.store import Store
 from tests.needs import missing
 
@@ -111,17 +113,92 @@ def test_a_store_that_goes_down_says_so(postgres):
             store.play(code, "phone", ["join"])
 
 
-def test_after_many_wrong_codes_a_right_one_tells_nothing_but_players_stay(tmp_path):
-    door = Door(Store(f"sqlite:///{tmp_path}/rooms.sqlite"))
-    code, secret = door.open(GRIME, "hall")
+def rows_of(url, table):
+    with database.connected(url).connect() as connection:
+        return connection.execute(table.select()).all()
 
-    def told(code, secret, address="hall"):
-        try:
-            with door.entered(code, secret, address):
-                return "in"
-        except DiceError as error:
-            return str(error)
 
-    assert all("no room" in told(f"A{n}", "") for n in range(limits.WRONG_CODES))
-    assert told("AAAAA", "") == told(code, "") != "in"
-    assert told(code, secret) == told(code, "", "elsewhere") == "in"
+def test_names_are_deleted_after_their_day_though_nobody_comes(url, monkeypatch):
+    monkeypatch.setattr(storing, "_SWEEP_SECONDS", 0.05)
+    now = [0.0]
+    store = Store(url, lambda: now[0])
+    code = store.open(GRIME, "host")
+    for move in (["join"], ["name", "Ann"]):
+        store.play(code, "phone", move)
+    store.sweep()
+    assert "Ann" in str(rows_of(url, database.moves))
+    now[0], patience = limits.ROOM_SECONDS + 1, time.monotonic() + 20
+    while rows_of(url, database.moves):
+        assert time.monotonic() < patience
+        time.sleep(0.05)
+
+
+def test_every_room_that_is_allowed_stays_in_memory(tmp_path):
+    store = Store(f"sqlite:///{tmp_path}/rooms.sqlite")
+    codes = [store.open(GRIME, "host") for _ in range(limits.MAX_ROOMS)]
+
+    def room_of(code):
+        with store.reading(code) as room:
+            return room
+
+    first = [room_of(code) for code in codes]
+    assert all(room is room_of(room.code) for room in first)
+
+
+GAME = [
+    *[("ann", ["join"]), ("bob", ["join"]), ("bob", ["name", "Bob"])],
+    *[("host", ["next", stage]) for stage in range(3)],
+    *[("bob", ["pick", 2, "Red"]), ("bob", ["roll", 2, 0]), ("host", ["promote", 2])],
+]
+
+
+@pytest.mark.parametrize("damage", ["{", "null", "[]", '[["x"]]', '["pick", 2, "Pink"]'])
+def test_a_room_goes_on_whichever_move_cannot_be_read(url, damage):
+    if damage == "{" and not url.startswith("sqlite"):
+        damage = "{}"  # PostgreSQL stores nothing but JSON
+    clock, engine = ticking(), database.connected(url)
+    writer, reader = Store(url, clock), Store(url, clock)
+    for lost in range(len(GAME)):
+        code = writer.open(GRIME, "host")
+        for who, move in GAME:
+            assert writer.play(code, who, move)
+        with engine.begin() as connection:
+            connection.exec_driver_sql(
+                f"UPDATE dicecore_moves SET what = '{damage}' "
+                f"WHERE code = '{code}' AND number = {lost}"
+            )
+        if (lost, damage) == (6, '["pick", 2, "Pink"]'):
+            with reader.reading(code) as room:
+                assert not room.round.picks
+        assert reader.play(code, "cat", ["join"])
+        with reader.reading(code) as room:
+            assert room.lost_moves
+            assert room.players[storing.identity(code, "bob")].number == 2
+            assert [player.number for player in room.present] == [1, 2, 3]
+            assert storing.identity(code, "ann") not in room.hosts
+
+
+def test_a_lock_that_is_never_released_is_given_up_on(url, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 1)
+    store = Store(url, ticking())
+    code = store.open(GRIME, "host")
+    with database.connected(url).begin() as stuck:
+        stuck.execute(database.rooms.update().values(opened=database.rooms.c.opened))
+        with pytest.raises(StoreDownError):
+            store.play(code, "phone", ["join"])
+    assert store.play(code, "phone", ["join"])
+
+
+def test_postgres_keeps_nothing_on_a_connection_that_a_pooler_may_swap(postgres):
+    with database.connected(postgres).connect() as connection:
+        for _ in range(10):
+            connection.execute(database.rooms.select())
+        assert not connection.exec_driver_sql("SELECT * FROM pg_prepared_statements").all()
+        connection.commit()
+        assert connection.connection.execute("SHOW lock_timeout").fetchone() == ("0",)
+
+
+def test_a_missing_driver_is_named_with_its_cure(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(StoreDownError, match=r'pip install "psycopg\[binary\]"'):
+        Store("postgresql:///rooms").open(GRIME, "host")

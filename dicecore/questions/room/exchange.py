@@ -33,6 +33,7 @@ class Device:
     network: str  # its address
     link: str  # by which others join
     is_projector: bool = False
+    connection: str = ""  # see Door
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +59,15 @@ def reply(door: Door, device: Device, said: Said) -> dict[str, Any]:
     """For dashboard/scripts/room.js. `NoSuchRoomError` is left to the page."""
     who, found = identity(device.code, said.secret), dict[str, Any]()
     try:
-        with door.entered(device.code, said.secret, device.network) as room:
+        with door.entered(device.code, said.secret, device.network, device.connection) as room:
             joining = not (room.knows(who) or device.is_projector or said.is_wide)
             if said.move == [hosting.DOWNLOAD] and who in room.hosts:
                 found["file"] = b64encode(csv_bytes(hosting.results(room))).decode()
             if not joining and ("file" in found or not said.move):
                 return found | _screen(room, who, device, said)
         try:
-            door.store.play(device.code, said.secret, ["join"] if joining else said.move)
+            move: list[str | int] = ["join"] if joining else said.move
+            door.play(device.code, said.secret, move, device.connection)
         except DiceError as error:
             found["problem"] = str(error)
         with door.store.reading(device.code) as room:

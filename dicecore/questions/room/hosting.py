@@ -21,6 +21,9 @@ _WINNERS = {VISITOR: "Room", HOUSE: "House", TIE: "Tie"}
 
 def parts(room: Room) -> Parts:
     found = {"steps-on": buttons_html(_steps(room))}
+    if room.lost_moves:
+        lost = counted(room.lost_moves, "stored move")
+        found["steps-on"] += markup.note_html(f"The scores leave out {lost} that can't be read.")
     if room.step is Step.ROLL:
         found["real"] = fold_html("Tally real dice", _real_dice(room.round))
     return found | {"manage": fold_html("Players, and the room", _management(room))}
