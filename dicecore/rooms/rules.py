@@ -6,6 +6,7 @@ A move that could count twice names what it follows: a step, a round, a number o
 
 from dataclasses import dataclass
 from enum import Enum
+from itertools import dropwhile
 from typing import NamedTuple
 
 from dicecore import limits
@@ -41,7 +42,7 @@ class Player:
         return self.nickname or f"Player {self.number}"
 
 
-_HOSTS_ONLY = "next pause restart remove readmit promote demote real undo".split()
+_HOSTS_ONLY = "next pause restart remove remove-from readmit promote demote real undo".split()
 _PACED = ("roll", "next")
 _TOO_LATE = "That came after the host had moved on, so it wasn't counted."
 
@@ -60,6 +61,7 @@ class Room:
         self.code, self.dice, self._seed = code, dice, seed
         self.hosts = {host}
         self.players: dict[str, Player] = {}
+        self._seated: dict[int, str] = {}  # who has each number
         self.moves = 0  # but for joins, so that no crowd at the door can use up the limit
         self.lost_moves = 0
         self.stage = 0  # counts every step and restart
@@ -148,7 +150,7 @@ class Room:
                 return stage == self.stage
             case ["pause", 0 | 1 as paused]:
                 return paused != self.paused
-            case ["remove" | "promote" | "demote", int(number)]:
+            case ["remove" | "remove-from" | "promote" | "demote", int(number)]:
                 return any(player.number == number for player in self.present)
             case ["readmit", int(number)]:
                 removed = (player.number for player in self.players.values() if player.removed)
@@ -223,10 +225,10 @@ class Room:
         """Raises `LookupError` or `DiceError` for a move that is damaged, and changes nothing."""
         match move.what:
             case ["join"] if move.who not in self.players:
-                self.players[move.who] = Player(len(self.players) + 1)
+                self._seat(move.who, len(self.players) + 1)
             case ["join", int(number)] if move.who not in self.players:
-                del self.players[self._seated_at(number)]
-                self.players[move.who] = Player(number)
+                del self.players[self._seated[number]]
+                self._seat(move.who, number)
             case [kind, *_]:
                 if kind in _HOSTS_ONLY:
                     self._apply_host(move)
@@ -242,10 +244,14 @@ class Room:
         """A move that is damaged. A stranger's can only be a join, which later numbers count on."""
         self.lost_moves += 1
         if not self.knows(who):
-            self.players[who] = Player(len(self.players) + 1)
+            self._seat(who, len(self.players) + 1)
 
-    def _seated_at(self, number: int) -> str:
-        return {player.number: who for who, player in self.players.items()}[number]
+    def _seat(self, who: str, number: int) -> None:
+        self.players[who], self._seated[number] = Player(number), who
+
+    def _remove(self, who: str) -> None:
+        self.players[who].removed, self.players[who].nickname = True, ""
+        self.hosts.discard(who)
 
     def _apply_player(self, player: Player, move: Move) -> None:
         match move.what:
@@ -273,16 +279,17 @@ class Room:
             case ["pause", paused]:
                 self.paused = bool(paused)
             case ["remove", int(number)]:
-                who = self._seated_at(number)
-                player = self.players[who]
-                player.removed, player.nickname = True, ""
-                self.hosts.discard(who)
+                self._remove(self._seated[number])
+            case ["remove-from", int(number)]:
+                for who in dropwhile(self._seated[number].__ne__, self.players):  # as they joined
+                    if who not in self.hosts:
+                        self._remove(who)
             case ["readmit", int(number)]:
-                self.players[self._seated_at(number)].removed = False
+                self.players[self._seated[number]].removed = False
             case ["promote", int(number)]:
-                self.hosts.add(self._seated_at(number))
+                self.hosts.add(self._seated[number])
             case ["demote", int(number)]:
-                self.hosts.discard(self._seated_at(number))
+                self.hosts.discard(self._seated[number])
             case ["real", id, _, str(die), str(result)] if (
                 id == self.round.id and die in self.round.duels and result in (VISITOR, HOUSE, TIE)
             ):

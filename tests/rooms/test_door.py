@@ -81,3 +81,17 @@ def test_a_visitor_cannot_choose_a_seat_to_take(hall):
     hall.say("ann")
     hall.door.play(hall.code, "bob", ["join", 1])
     assert hall.names() == ["Player 1", "Player 2"]
+
+
+def test_the_host_clears_a_flood_that_plays_with_one_tap(hall):
+    for name in ("Ann", *(f"Mask {n}" for n in range(98))):
+        hall.say(name)
+        hall.say(name, "name", name)
+    assert "from here on" not in hall.say(hall.host)
+    hall.say("last mask")
+    assert "from here on" in hall.say(hall.host)
+    assert "Only the host" in hall.say("Mask 0", "remove-from", 1)
+    hall.say(hall.host, "remove-from", 2)
+    hall.say("Mask 0")
+    hall.say("bob")
+    assert hall.names() == ["Ann", "Player 101"]

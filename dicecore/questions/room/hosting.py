@@ -1,5 +1,6 @@
 """What only the host has: the controls, and the results."""
 
+from dicecore import limits
 from dicecore.display import markup
 from dicecore.display.parts import Sheet
 from dicecore.display.room_markup import Button, buttons_html, fold_html, link_html
@@ -69,7 +70,11 @@ def _management(room: Room) -> str:
         not room.is_over
     )
     rows.append(markup.note_html("To host from your phone, join with it, and let it host."))
+    removed = [who for who, player in room.players.items() if player.removed]
+    unlisted, is_full = set(removed[: -limits.MAX_ROOM_PLAYERS]), room.is_full
     for who, player in room.players.items():
+        if who in unlisted:
+            continue
         name, number = player.name, player.number
         remove = Button("Remove", ["remove", number], confirm=f"Remove {name} from the room?")
         promote = Button(
@@ -86,7 +91,9 @@ def _management(room: Room) -> str:
                 )
             )
         else:
-            rows.append(buttons_html([promote, remove], name))
+            warning = f"Remove {name}, and everyone who joined later?"
+            flood = Button("Remove from here on", ["remove-from", number], confirm=warning)
+            rows.append(buttons_html([promote, remove, *[flood] * is_full], name))
     return "".join(rows) + link_html("Open another room →", "room")
 
 
