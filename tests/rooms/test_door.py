@@ -87,9 +87,9 @@ def test_the_host_clears_a_flood_that_plays_with_one_tap(hall):
     for name in ("Ann", *(f"Mask {n}" for n in range(98))):
         hall.say(name)
         hall.say(name, "name", name)
-    assert "from here on" not in hall.say(hall.host)
+    assert "false players" not in hall.say(hall.host)
     hall.say("last mask")
-    assert "from here on" in hall.say(hall.host)
+    assert "false players" in hall.say(hall.host)
     assert "Only the host" in hall.say("Mask 0", "remove-from", 1)
     hall.say(hall.host, "remove-from", 2)
     hall.say("Mask 0")

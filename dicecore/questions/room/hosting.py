@@ -27,6 +27,8 @@ def parts(room: Room) -> Parts:
         found["steps-on"] += markup.note_html(f"The scores leave out {lost} that can't be read.")
     if room.step is Step.ROLL:
         found["real"] = fold_html("Tally real dice", _real_dice(room.round))
+    if room.is_full:
+        found["flood"] = fold_html("Clear out false players", _flood(room))
     return found | {"manage": fold_html("Players, and the room", _management(room))}
 
 
@@ -65,13 +67,23 @@ def _real_dice(round: Round) -> str:
     return "".join(rows) + buttons_html(undo, f"{counted(tallied, 'roll')} tallied")
 
 
+def _flood(room: Room) -> str:
+    note = "Tap the first false player, to remove it and everyone who joined later."
+    return markup.note_html(note) + buttons_html(
+        Button(
+            one.name, ["remove-from", one.number], confirm=f"Remove everyone from {one.name} on?"
+        )
+        for one in room.present
+    )
+
+
 def _management(room: Room) -> str:
     rows = [buttons_html([Button("Download the results", [DOWNLOAD]), _restart(room)])] * (
         not room.is_over
     )
     rows.append(markup.note_html("To host from your phone, join with it, and let it host."))
     removed = [who for who, player in room.players.items() if player.removed]
-    unlisted, is_full = set(removed[: -limits.MAX_ROOM_PLAYERS]), room.is_full
+    unlisted = set(removed[: -limits.MAX_ROOM_PLAYERS])
     for who, player in room.players.items():
         if who in unlisted:
             continue
@@ -91,9 +103,7 @@ def _management(room: Room) -> str:
                 )
             )
         else:
-            warning = f"Remove {name}, and everyone who joined later?"
-            flood = Button("Remove from here on", ["remove-from", number], confirm=warning)
-            rows.append(buttons_html([promote, remove, *[flood] * is_full], name))
+            rows.append(buttons_html([promote, remove], name))
     return "".join(rows) + link_html("Open another room →", "room")
 
 
