@@ -15,6 +15,7 @@ SUITES = [
     "hosting",
     "load",
     "room",
+    "joining",
     "links",
     "terminal",
 ]

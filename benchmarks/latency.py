@@ -9,7 +9,7 @@ from statistics import median
 from playwright.sync_api import Page
 
 from benchmarks.measure import header, row
-from benchmarks.servers import FIRST_RELEASE, chromium, dashboard, first_release, settle
+from benchmarks.servers import FIRST_RELEASE, chromium, dashboard, release, settle
 
 EDITS = 15
 WARM_UP = 2
@@ -91,7 +91,7 @@ def timed(page: Page, edit: Edit, n: int) -> tuple[float, float]:
 
 def main() -> None:
     header("Page", "Last chart", f"At {FIRST_RELEASE}", "Ratio", "Answer", f"At {FIRST_RELEASE}")
-    with dashboard() as ours, first_release() as theirs, chromium() as browser:
+    with dashboard() as ours, release(FIRST_RELEASE) as theirs, chromium() as browser:
         for path, edit in PAGES.items():
             tabs = [browser.new_page(viewport={"width": 1440, "height": 900}) for _ in "ab"]
             for tab, server in zip(tabs, (ours, theirs), strict=True):

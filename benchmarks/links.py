@@ -5,11 +5,11 @@ from statistics import median
 from playwright.sync_api import Browser
 
 from benchmarks.measure import against, duration, header, row
-from benchmarks.servers import FIRST_RELEASE, Server, chromium, dashboard, first_release
+from benchmarks.servers import FIRST_RELEASE, Server, chromium, dashboard, release
 
 LINKS = ["matchup?a=9d4&b=6d6", "risk_battle?attackers=12&defenders=9", "tournament?set=grime"]
 RUNS = 3
-_NETWORK = {
+SLOW_NETWORK = {
     "offline": False,
     "latency": 150,
     "downloadThroughput": 200_000,
@@ -33,7 +33,7 @@ def opened(browser: Browser, server: Server, link: str) -> tuple[float, float]:
         page.add_init_script(_WATCH)
         network = context.new_cdp_session(page)
         network.send("Network.enable")
-        network.send("Network.emulateNetworkConditions", _NETWORK)
+        network.send("Network.emulateNetworkConditions", SLOW_NETWORK)
         page.goto(f"{server.url}/{link}", wait_until="commit")
         page.wait_for_function("times.answer && times.chart", timeout=120_000)
         times = page.evaluate("times")
@@ -45,7 +45,7 @@ def opened(browser: Browser, server: Server, link: str) -> tuple[float, float]:
 
 def main() -> None:
     header("Link", "Answer", f"At {FIRST_RELEASE}", "Sooner", "Live chart", f"At {FIRST_RELEASE}")
-    with dashboard() as ours, first_release() as theirs, chromium() as browser:
+    with dashboard() as ours, release(FIRST_RELEASE) as theirs, chromium() as browser:
         for link in LINKS:
             runs = [
                 (*opened(browser, ours, link), *opened(browser, theirs, link)) for _ in range(RUNS)

@@ -95,10 +95,10 @@ def dashboard(
 
 
 @contextmanager
-def first_release() -> Iterator[Server]:
+def release(commit: str) -> Iterator[Server]:
     """The dashboard as it was, from this clone's history."""
     with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         with dashboard(env={"PYTHONPATH": folder}, cwd=Path(folder)) as server:
             yield server

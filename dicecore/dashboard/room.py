@@ -4,8 +4,10 @@ import secrets
 from typing import Any
 
 import streamlit as st
+from starlette.routing import Route
 
 from dicecore.dashboard import bridge, link, share
+from dicecore.dashboard.joining import route as joining
 from dicecore.display.room_markup import ROOM_CSS
 from dicecore.errors import DiceError, NoSuchRoomError
 from dicecore.questions.forms.set_fields import SET_KEYS
@@ -15,10 +17,18 @@ from dicecore.rooms.store import Store
 
 _KEY = "room-relay"
 _door = Door(Store())
+_scanned_page = "room"  # what the QR code opens
+
+
+def serve_plain_page() -> Route:
+    """For our own server. `streamlit run` takes no routes, so there phones join on this page."""
+    global _scanned_page
+    _scanned_page = joining.NAME
+    return joining.route(_door)
 
 
 def _network() -> str:
-    return st.context.ip_address or "this machine"
+    return st.context.ip_address or joining.THIS_MACHINE
 
 
 def _connection() -> str:
@@ -63,7 +73,7 @@ def why_not_entered(code: str) -> NoSuchRoomError | None:
 
 def draw(code: str) -> None:
     st.html(f"<style>{ROOM_CSS}</style>")
-    bridge.script("room")(key="room")
+    bridge.script("room", "room_by_streamlit")(key="room")
     _converse(code)
 
 
@@ -81,7 +91,11 @@ def _converse(code: str) -> None:
         last: dict[str, Any] = link.while_open("reply", dict)
         if last.get("heard") != message.get("number"):
             device = exchange.Device(
-                code, _network(), share.page_address("room"), link.is_projected(), _connection()
+                code,
+                _network(),
+                share.page_address(_scanned_page),
+                link.is_projected(),
+                _connection(),
             )
             try:
                 found = exchange.reply(_door, device, said)

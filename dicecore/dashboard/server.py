@@ -13,7 +13,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 import dicecore
-from dicecore.dashboard import patches
+from dicecore.dashboard import patches, room
 from dicecore.dashboard.previews.middleware import Previews
 
 
@@ -25,7 +25,7 @@ def serve(settings: dict[str, Any]) -> None:
     patches.apply()  # before the first request, which may be a long link
     # Streamlit sends its scripts uncompressed, which is too much for a room on poor Wi-Fi.
     middleware = [Middleware(GZipMiddleware, compresslevel=5), Middleware(Previews)]
-    app = st.App(home / "app.py", middleware=middleware)
+    app = st.App(home / "app.py", routes=[room.serve_plain_page()], middleware=middleware)
     # The welcome message asks a host on the internet for our address.
     settings = {"server.headless": True, "logger.hideWelcomeMessage": True, **settings}
     with suppress(KeyboardInterrupt):  # raised again once the server has shut down cleanly

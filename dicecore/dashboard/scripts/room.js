@@ -1,12 +1,12 @@
-// Shows a room, and sends its moves until they are heard. dashboard/room.py is the other end.
+// Shows a room, and sends its moves until they are heard.
+// Either room_by_streamlit.js or room_by_fetch.js follows this file, and carries the messages.
 
-const CHANNEL = "dicecoreRoom";
 const PATIENCE = 3000; // ms, after which a message is sent again
 const REST = 550; // ms between two moves of one kind; a little over limits.MOVE_SECONDS
 const TYPING = 900; // ms without a key, after which a nickname is sent
 const STEPPING = 1200; // ms after a step, in which a second tap would land on something new
+const LONGEST_TYPED = 200; // characters sent of a nickname, which is far more than is allowed
 const WAITING = "Waiting for the network…";
-const isConnected = () => document.querySelector(".stApp").dataset.testConnectionState === "CONNECTED";
 const secrets = new Map(); // for a browser that refuses to store anything
 
 function secretFor(code, granted) {
@@ -29,8 +29,8 @@ function save(name, base64) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
-export default function start({ parentElement }) {
-  if (parentElement.querySelector(".room")) return;
+// The transport passes each reply to `hear`, starting with one that has only the room's code.
+function showRoom(parentElement, transport) {
   const root = parentElement.appendChild(document.createElement("div"));
   const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert" });
   const sections = new Map();
@@ -51,15 +51,15 @@ export default function start({ parentElement }) {
 
   function say() {
     later("say", PATIENCE, () => {
-      if (isConnected()) problem.textContent ||= WAITING; // else the frame says so
+      if (!transport.showsOutage()) problem.textContent ||= WAITING;
       say();
     });
-    if (!isConnected()) return;
+    if (!transport.isReady()) return;
     const have = Object.fromEntries([...sections].map(([name, one]) => [name, one.digest]));
     number += 1;
     if (moves.length) firstWithMove ??= number;
     const [move, wide] = [moves[0] ?? [], matchMedia("(min-width: 1000px) and (hover: hover)").matches];
-    window[CHANNEL].setStateValue("said", { code, secret, number, have, move, wide });
+    transport.send({ code, secret, number, have, move, wide });
   }
 
   function make(move) {
@@ -75,8 +75,7 @@ export default function start({ parentElement }) {
     }
   }
 
-  function hear() {
-    const { data } = window[CHANNEL];
+  function hear(data) {
     if (!root.isConnected) return ending.abort();
     if (data.code !== code || (data.grant && data.grant !== secret)) {
       [code, secret, moves.length, firstWithMove] = [data.code, secretFor(data.code, data.grant), 0, null];
@@ -103,7 +102,7 @@ export default function start({ parentElement }) {
   }
 
   function draw({ parts, layout }) {
-    if (root.className !== `room ${layout}`) root.closest(".stMain").scrollTo(0, 0);
+    if (root.className !== `room ${layout}`) transport.scrollToTop();
     root.className = `room ${layout}`;
     for (const [name, section] of sections) {
       if (parts.every(([wanted]) => wanted !== name)) section.remove(), sections.delete(name);
@@ -131,15 +130,16 @@ export default function start({ parentElement }) {
     controls()[focused]?.focus({ preventScroll: true });
   }
 
+  const rename = (field) => make(["name", field.value.slice(0, LONGEST_TYPED)]);
+
   listen(root, "click", ({ target }) => {
     const button = target.closest("[data-move]");
     if (!button || button.ariaDisabled === "true") return;
     if (!button.dataset.confirm || confirm(button.dataset.confirm)) make(JSON.parse(button.dataset.move));
   });
-  listen(root, "input", ({ target }) => later("name", TYPING, () => make(["name", target.value])));
-  listen(root, "change", ({ target }) => later("name", 0, () => make(["name", target.value])));
+  listen(root, "input", ({ target }) => later("name", TYPING, () => rename(target)));
+  listen(root, "change", ({ target }) => later("name", 0, () => rename(target)));
   listen(root, "keydown", ({ target, key }) => key === "Enter" && target.matches("input") && target.blur());
   listen(document, "visibilitychange", () => code && root.isConnected && !document.hidden && say());
-  listen(window, CHANNEL, hear);
-  if (window[CHANNEL]?.parentElement.isConnected) hear();
+  return { hear, listen };
 }
