@@ -1,15 +1,20 @@
 """The plain page that a room's QR code opens."""
 
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import servers
-from dicecore import dice_set
+from dicecore import dice_set, limits
 from dicecore.rooms.database import URL_VARIABLE
 from dicecore.rooms.store import Store
 from tests.browser.acting import accessibility_faults, answer, press
 
 HOST = "h" * 32
+JSON = {"content-type": "application/json"}
 
 
 @pytest.fixture
@@ -98,15 +103,40 @@ def test_behind_nginx_under_a_prefix_a_phone_outlasts_its_replica(phone, needs_n
 
 def test_a_malformed_message_is_refused(server, phone):
     good = {"secret": HOST, "move": [], "have": {}}
-    json = {"content-type": "application/json"}
     for status, data, headers in (
-        (200, good, json),
+        (200, good, JSON),
         (415, good, {"content-type": "text/plain"}),
-        (413, good | {"move": ["x" * 20_000]}, json),
-        (400, good | {"address": "http://["}, json),
-        (400, b"[" * 9_000, json),
-        (400, b"\xff", json),
-        (400, b"[]", json),
+        (413, good | {"move": ["x" * 20_000]}, JSON),
+        (400, good | {"address": "http://["}, JSON),
+        (400, b"[" * 9_000, JSON),
+        (200, good | {"secret": "\ud800" * 20}, JSON),
+        (400, b"\xff", JSON),
+        (400, b"[]", JSON),
     ):
         sent = phone.request.post(f"{server.url}/join?code=AAAAA", data=data, headers=headers)
         assert sent.status == status
+
+
+def test_the_doors_limits_hold(tmp_path):
+    url = f"sqlite:///{tmp_path}/rooms.sqlite"
+    code, unseen = (Store(url).open(dice_set("grime"), HOST) for _ in range(2))
+    with (
+        servers.dashboard(env={URL_VARIABLE: url}) as server,
+        closing(HTTPConnection("127.0.0.1", server.port)) as line,
+    ):
+
+        def say(code, number, address=""):
+            message = json.dumps({"secret": f"{number:032}", "move": [], "have": {}})
+            headers = JSON | ({"x-forwarded-for": address} if address else {})
+            line.request("POST", f"/join?code={code}", message, headers)
+            return line.getresponse().read().decode()
+
+        seated = ["You are Player" in say(code, number) for number in range(5)]
+        assert sum(seated) == limits.SEATS_PER_CONNECTION
+        assert all("You are Player" in say(code, n, "hall") for n in range(5, 10))  # by a proxy
+        for number in range(limits.WRONG_CODES_AT_ADDRESS):
+            wrong = "AA" + f"{number:03}".translate(str.maketrans("0123456789", "ABCDEFGHIJ"))
+            assert "missing" in say(wrong, number, "hall")
+        assert "Too many wrong codes" in say(unseen, 10, "hall")
+        assert "You are Player" in say(code, 11, "hall")
+        assert "You are Player" in say(unseen, 12, "elsewhere")

@@ -32,6 +32,7 @@ def test_a_projector_and_three_phones_play_a_whole_room_across_a_restart(visit, 
         code = board.locator(".room-code").inner_text()
         phones = [visit(f"{first.url}/room?code={code}", width=390) for _ in range(3)]
         ann, _, cy = phones
+        ann.goto(f"{first.url}/join?code={code}")  # the same player, on the plain page
         ann.locator(".nickname input").fill("<i>Ann</i>")  # and no Enter
         expect(board.locator(".names")).to_have_text("Player 3Player 2<i>Ann</i>")
         step(board, "Start")
