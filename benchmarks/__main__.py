@@ -14,6 +14,7 @@ SUITES = [
     "latency",
     "hosting",
     "load",
+    "crowding",
     "room",
     "joining",
     "links",

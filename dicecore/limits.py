@@ -8,7 +8,7 @@ from dicecore.errors import DiceError, TooLargeError
 # Any one answer: about what a visitor will wait for, and what a small host can spare.
 MAX_WORK = 5_300_000_000  # in the units of `exact/cost.py`
 MAX_BYTES = 450_000_000  # besides the interpreter's own
-ABOUT_SECONDS, ABOUT_MEGABYTES = 5, 500  # the same two, as messages give them
+ABOUT_SECONDS = 5  # MAX_WORK, as messages give it
 
 # Rolls
 MAX_ROLL_LENGTH = 4_000  # fits in a link, and is read in milliseconds
@@ -109,10 +109,17 @@ MAX_LINK_BYTES = 512 * 1024  # Streamlit's own; the longest that pages make, six
 PAGE_WORK = 60_000_000  # more than this leaves the server's process for a worker
 EXTRA_WORK = 1_200_000_000  # for a side chart or a remark, which isn't worth a longer wait
 FRACTIONS_WORK = 30_000_000  # for a battle's fractions on the page; beyond it, floats are shown
-WORKERS = 2
+WORKERS = 2  # at most, for questions; and as many for searches
 WORKER_QUEUE = 4  # jobs waiting, beyond those running
 WORKER_SECONDS = 45
-WORKER_BYTES = 1_000_000_000  # address space on top of a fresh worker's; twice MAX_BYTES
+WORKER_BYTES = 600_000_000  # enough for a request of MAX_BYTES
+SEARCHER_BYTES = 300_000_000  # enough for a search on the page
+MAX_WORKER_BYTES = 1_000_000_000  # twice MAX_BYTES
+INTERPRETER_BYTES = 50_000_000  # a worker with its libraries
+IDLE_WORKER_BYTES = 80_000_000  # a worker that keeps more is ended once its topic is done with
+IDLE_WORKER_SECONDS = 15  # until then, its visitor may want a download or another target
+SERVER_BYTES = 260_000_000  # its own process, with the cache and the answers on their way
+LEAST_HOST_BYTES = 500_000_000  # with less, a worker could hardly start
 CACHE_BYTES = 8_000_000  # several hundred pages; most are quick to compute again
 REMEMBERED_BYTES = 4_000_000  # of evaluated rolls in each process, besides the latest
 

@@ -3,6 +3,8 @@
 import socket
 import sys
 
+from dicecore.errors import DiceError
+
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
 
@@ -12,7 +14,10 @@ def start(port: int, *, meetup: bool) -> None:
     print(f"dicecore is starting at http://localhost:{port} (Ctrl+C stops it)", flush=True)
     if meetup:
         _announce(port)
-    from dicecore.dashboard.server import serve  # slow to load, so only once the flags are good
+    try:  # slow to load, so only once the flags are good
+        from dicecore.dashboard.server import serve
+    except DiceError as bad_setting:
+        sys.exit(str(bad_setting))
 
     serve({"server.address": host, "server.port": port})
 

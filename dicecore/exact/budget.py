@@ -26,11 +26,16 @@ class Unfinished(Exception):
     """A trial ran out. It is no refusal: the same request may fit the whole budget."""
 
 
-class Budget:
-    __slots__ = ("_watched", "held", "limit", "peak", "spent", "trial")
+class Searching(Unfinished):
+    """A trial came to a search, which may take all the time that it is given."""
 
-    def __init__(self, trial: float = inf) -> None:
+
+class Budget:
+    __slots__ = ("_watched", "held", "limit", "memory", "peak", "spent", "trial")
+
+    def __init__(self, trial: float = inf, memory: float = inf) -> None:
         self.trial = trial
+        self.memory = min(memory, limits.MAX_BYTES)
         self.limit: float = limits.MAX_WORK
         self.spent = self.held = self.peak = 0.0
         self._watched: dict[int, weakref.ref[object]] = {}
@@ -41,10 +46,10 @@ class Budget:
                 f"This would take longer than the limit of about {limits.ABOUT_SECONDS} "
                 f"seconds. {cure}"
             )
-        if self.held + memory > limits.MAX_BYTES:
+        if self.held + memory > self.memory:
+            megabytes = round((self.memory + limits.INTERPRETER_BYTES) / 1e6, -1)
             raise OverBudgetError(
-                f"This would need more memory than the limit of about "
-                f"{limits.ABOUT_MEGABYTES} MB. {cure}"
+                f"This would need more memory than the limit of about {megabytes:.0f} MB. {cure}"
             )
         if self.spent + work > self.trial:
             raise Unfinished
@@ -91,10 +96,14 @@ def hold(owner: object, memory: float) -> None:
     _budget().hold(owner, memory)
 
 
-def open_ended() -> None:
+def open_ended(kind: type[Unfinished] = Unfinished) -> None:
     """Declare work that can't be counted, and that has limits of its own. A trial ends here."""
     if _budget().trial < inf:
-        raise Unfinished
+        raise kind
+
+
+def memory_limit() -> float:
+    return _budget().memory
 
 
 def spent() -> float:
@@ -102,9 +111,12 @@ def spent() -> float:
 
 
 @contextmanager
-def request(*, trial: float = inf) -> Iterator[Budget]:
-    """A fresh budget. With a `trial`, work past that much raises `Unfinished`."""
-    budget = Budget(trial)
+def request(*, trial: float = inf, memory: float = inf) -> Iterator[Budget]:
+    """A fresh budget. With a `trial`, work past that much raises `Unfinished`.
+
+    `memory` lowers the limit, for a small host.
+    """
+    budget = Budget(trial, memory)
     token = _current.set(budget)
     try:
         yield budget

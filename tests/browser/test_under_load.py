@@ -13,6 +13,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
 from benchmarks import servers
+from benchmarks.limits import FOREVER
 from dicecore import limits
 from dicecore.questions.forms.set_links import set_link
 from dicecore.sets.named import assembled
@@ -21,14 +22,14 @@ from dicecore.sets.named import assembled
 ENDLESS = "dice=12&faces=20&seconds=30"
 
 
-def keep_busy(stack, server, query):
+def keep_busy(stack, server, query, page="designer"):
     """A visitor without a browser, who stays until the stack closes."""
     url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
     visitor = stack.enter_context(
         connect(url, subprotocols=["streamlit"], proxy=None, max_queue=None)
     )
     message = BackMsg()
-    message.rerun_script.page_name, message.rerun_script.query_string = "designer", query
+    message.rerun_script.page_name, message.rerun_script.query_string = page, query
     visitor.send(message.SerializeToString())
     while not ForwardMsg.FromString(visitor.recv(60)).delta.new_element.HasField("progress"):
         pass
@@ -51,8 +52,10 @@ def test_no_worker_outlives_the_server_and_nothing_is_printed(stop):
 def test_with_a_full_queue_light_pages_answer_and_a_heavy_download_says_busy(visit):
     with servers.dashboard() as server, ExitStack() as stack:
         page = visit(f"{server.url}/distributions?roll=d30000")
-        for dice in range(limits.WORKERS + limits.WORKER_QUEUE):
-            keep_busy(stack, server, f"dice={12 - dice}&faces=20&seconds=30")
+        for n in range(limits.WORKERS + limits.WORKER_QUEUE):
+            keep_busy(stack, server, urlencode({"code": FOREVER % f"X: A + {n}"}), "program")
+            for worker in server.family()[1:]:  # so that no job ends, however quick the machine
+                worker.suspend()
         page.get_by_role("button", name="Download CSV").first.click()
         expect(page.get_by_text("The server is busy")).to_be_visible()
         expect(visit(f"{server.url}/matchup").locator(".answer")).to_contain_text("57.31%")

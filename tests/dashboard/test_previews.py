@@ -10,9 +10,12 @@ from PIL import Image
 from benchmarks import servers
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.dashboard.previews.card import card
-from dicecore.dashboard.previews.preview import Preview
+from dicecore.dashboard.previews.preview import Preview, preview_of
 from dicecore.display.drawing import Area, svg
-from dicecore.questions.gist import gist
+from dicecore.questions.gist import GISTS, gist
+from dicecore.questions.program.examples import EXAMPLES, view_for
+from dicecore.rolls.recipes import RECIPES
+from dicecore.sets.catalogue import CATALOGUE
 from tests.asking import keys_of
 from tests.released.test_links import LINKS, SEEDED_GAMES
 from tests.visiting import text_of, visit
@@ -54,6 +57,7 @@ def test_previews(server):
     assert "<title>Matchup · dicecore</title>" in html and "<strong>56.25%</strong>" in html
     assert graph["og:title"] == "d8 beats d6, winning 56.25% of the time."
     assert graph["og:image"] == "https://dice.example/dice/matchup.png?a=d8&b=d6"
+    assert graph["og:url"] == "https://dice.example/dice/matchup?a=d8&b=d6"
     picture = fetched(server, "{0.path}?{0.query}".format(urlsplit(graph["og:image"])))
     assert Image.open(io.BytesIO(picture)).size == (1200, 630)
     assert "57.31%" in Tags(fetched(server, "/dice/").decode()).graph["og:title"]
@@ -66,7 +70,8 @@ def test_previews(server):
         for path in (f"/dice/matchup.png?{query}", urlsplit(graph["og:image"]).path):
             assert fetched(server, path) == plain
     assert "og:title" in Tags(fetched(server, "/dice/designer?dice=9&faces=9").decode()).graph
-    assert fetched(server, "/dice/room?code=BCDFG") == fetched(server, "/dice/room")
+    room = fetched(server, "/dice/room?code=BCDFG")
+    assert room.replace(b"?code=BCDFG", b"", 1) == fetched(server, "/dice/room")
 
     name = quote('d8 # "><img src=x>\\1')
     odd = Tags(fetched(server, f"/dice/matchup?a={name}&b=d6", Host='"><img>').decode())
@@ -92,6 +97,18 @@ def test_a_gist_is_what_its_page_says_and_can_be_drawn(link):
     assert card(Preview(page, found.answer, found.chart)).startswith(b"\x89PNG")
     if found.chart:
         assert len(ElementTree.fromstring(svg(sketch(found.chart, 400, 300)))) > 1
+
+
+def test_whatever_we_ship_previews_with_its_answer():
+    shipped = [
+        *((page, {}) for page in ("home", *GISTS)),
+        *(("distributions", {"recipe": [id]}) for id in RECIPES),
+        *((page, {"set": [id]}) for id in CATALOGUE for page in ("tournament", "picker", "play")),
+        *(("program", {"code": [code], "view": [view_for(t)]}) for t, code in EXAMPLES.items()),
+    ]
+    assert [asked for asked in shipped if not preview_of(*asked).answer] == []
+    assert not preview_of("distributions", {"recipe": ["yahtzee"], "roll": ["3000d100"]}).answer
+    assert not preview_of("designer", {"dice": ["12"], "faces": ["20"]}).answer
 
 
 def test_a_sketch_keeps_the_proportions_of_its_bars():

@@ -16,14 +16,18 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
+import psutil
+
 from dicecore import limits
 from dicecore.dashboard.computing import worker
+from dicecore.dashboard.computing.memory import budget_within
 from dicecore.errors import WorkerError
 
 Waiting = Callable[[float, str], None]  # the seconds so far, and the job's stage
 
 QUEUED = "Waiting for a free worker"
 _TICK = 0.1  # seconds between looks at whether a job is still wanted
+_MEMORY_TICK = 0.01  # and at a working process, which can take a gigabyte in a second
 _GRACE = 0.4  # a page that reruns leaves its job for a moment, and asks for it again
 _GONE = ("gone", None)
 
@@ -45,10 +49,11 @@ class _Abandoned(Exception):
 class _Process:
     def __init__(self, memory: int) -> None:
         self.topic: Hashable = None
+        self.retirement: threading.Timer | None = None
         self.messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         # Not `multiprocessing`: it would fork a server with threads, or import its main script.
         self._process = subprocess.Popen(
-            worker.command(memory),
+            worker.command(budget_within(memory)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # With an arena each, a deep program's threads would use up the address space.
@@ -63,9 +68,20 @@ class _Process:
         with suppress(OSError):  # if it has died, `_listen` says so
             worker.send(self._process.stdin, (job.pickled, same_topic))
 
+    def memory(self) -> int:
+        try:
+            return int(psutil.Process(self._process.pid).memory_info().rss)
+        except psutil.NoSuchProcess:
+            return 0
+
+    def is_swollen(self) -> bool:
+        """Python seldom hands freed memory back, so only ending the process does."""
+        return self.memory() > limits.IDLE_WORKER_BYTES
+
     def stop(self) -> None:
         assert self._process.stdin
         self._process.kill()
+        self._process.wait()  # its memory must be free before another takes its place
         with suppress(OSError):
             self._process.stdin.close()
 
@@ -83,11 +99,13 @@ class Pool:
     def __init__(
         self,
         count: int = limits.WORKERS,
+        memory: int = limits.MAX_WORKER_BYTES,
         queue: int = limits.WORKER_QUEUE,
         seconds: float = limits.WORKER_SECONDS,
-        memory: int = limits.WORKER_BYTES,
+        idle_seconds: float = limits.IDLE_WORKER_SECONDS,
     ) -> None:
         self._places, self._seconds, self._memory = count + queue, seconds, memory
+        self._idle_seconds = idle_seconds
         self._free = threading.Semaphore(count)
         self._lock = threading.Lock()
         self._jobs: dict[bytes, _Job] = {}
@@ -152,9 +170,7 @@ class Pool:
     def _on_a_worker(self, job: _Job) -> bytes:
         job.stage, deadline = "", monotonic() + self._seconds
         while True:
-            with self._lock:
-                self._idle.sort(key=lambda process: process.topic != job.topic)
-                idle = self._idle.pop(0) if self._idle else None
+            idle = self._idle_for(job.topic)
             process = idle or _Process(self._memory)
             try:
                 process.start(job)
@@ -167,9 +183,36 @@ class Pool:
             except BaseException:
                 process.stop()
                 raise
-            with self._lock:
-                self._idle.append(process)
+            self._rest(process)
             return result
+
+    def _idle_for(self, topic: Hashable) -> _Process | None:
+        with self._lock:
+            if not self._idle:
+                return None
+            self._idle.sort(key=lambda process: process.topic != topic)
+            process = self._idle.pop(0)
+        if process.retirement:
+            process.retirement.cancel()
+            if topic is None or topic != process.topic:  # what it keeps would crowd this job
+                process.stop()
+                return None
+        return process
+
+    def _rest(self, process: _Process) -> None:
+        def retire() -> None:
+            with self._lock:
+                if process in self._idle:
+                    self._idle.remove(process)
+                    process.stop()
+
+        with self._lock:
+            self._idle.append(process)
+            process.retirement = None
+            if process.is_swollen():
+                process.retirement = threading.Timer(self._idle_seconds, retire)
+                process.retirement.daemon = True
+                process.retirement.start()
 
     def _result(self, process: _Process, job: _Job, deadline: float) -> bytes:
         while True:
@@ -179,9 +222,7 @@ class Pool:
                 case worker.DONE, bytes(outcome):
                     return outcome
                 case worker.OUT_OF_MEMORY, _:
-                    raise WorkerError(
-                        "This was stopped at the memory limit. Try something smaller."
-                    )
+                    raise self._out_of_memory()
                 case worker.FAULT, trace:
                     raise RuntimeError(f"A worker failed:\n{trace}")
                 case _:
@@ -191,9 +232,17 @@ class Pool:
         while monotonic() < deadline:
             self._check_wanted(job)
             with suppress(Empty):
-                return process.messages.get(timeout=_TICK)
+                return process.messages.get(timeout=_MEMORY_TICK)
+            if process.memory() > self._memory:
+                raise self._out_of_memory()
         raise WorkerError(
             f"This was stopped at the time limit of {self._seconds:g} seconds. "
+            "Try something smaller."
+        )
+
+    def _out_of_memory(self) -> WorkerError:
+        return WorkerError(
+            f"This was stopped at this server's memory limit of {self._memory / 1e6:.0f} MB. "
             "Try something smaller."
         )
 

@@ -18,7 +18,9 @@ _CSS, _SCRIPT = (
 )
 
 
-def with_preview(html: str, preview: Preview, card_address: str, *, shown: bool) -> str:
+def with_preview(
+    html: str, preview: Preview, card_address: str, address: str, *, shown: bool
+) -> str:
     # The style sheet would hold back the first paint, while it shares the line with the scripts.
     html = html.replace(
         '<link rel="stylesheet"', '<link media="print" onload="media=\'all\'" rel="stylesheet"'
@@ -26,15 +28,16 @@ def with_preview(html: str, preview: Preview, card_address: str, *, shown: bool)
     head, _, body = html.partition("<body>")
     before, after = re.split("<title>.*?</title>", head, maxsplit=1)
     first = _body(preview) if shown else ""
-    return f"{before}{_tags(preview, card_address)}{after}<body>{first}{body}"
+    return f"{before}{_tags(preview, card_address, address)}{after}<body>{first}{body}"
 
 
-def _tags(preview: Preview, card_address: str) -> str:
+def _tags(preview: Preview, card_address: str, address: str) -> str:
     page, said = PAGES[preview.page], preview.words
     title, description = shortened(said.headline, 300), shortened(" ".join(said.details), 300)
     graph = {
         "type": "website",
         "site_name": "dicecore",
+        "url": address,
         "title": title,
         "description": description or page.question,
         "image": card_address,

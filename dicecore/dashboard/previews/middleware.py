@@ -1,5 +1,6 @@
 """Serve each page's first HTML with its preview, and its card beside it as PAGE.png."""
 
+import asyncio
 import logging
 import re
 from urllib.parse import parse_qs
@@ -26,6 +27,8 @@ _OF_THE_FILE = (b"accept-ranges", b"content-length", b"content-type", b"etag", b
 class Previews:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        # One card at a time. The others wait without a thread, and pages need those.
+        self._drawing = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
@@ -36,15 +39,15 @@ class Previews:
         if not found or (page := found[1] or "home") not in PAGES:
             return await self._app(scope, receive, send)
         link = parse_qs(scope["query_string"].decode(errors="replace"), keep_blank_values=True)
-        is_plain = found[2] == "-plain.png"
-        preview = Preview(page) if is_plain else await run_in_threadpool(_preview, page, link)
         if found[2]:
-            picture = await run_in_threadpool(at_once, card, preview)
+            async with self._drawing:
+                picture = await run_in_threadpool(_card, page, link if found[2] == ".png" else None)
             kept = {"cache-control": "public, max-age=3600"}
             return await Response(picture, headers=kept, media_type="image/png")(
                 scope, receive, send
             )
 
+        preview = await run_in_threadpool(_preview, page, link)
         start, *pieces = messages = await self._streamlits(scope, receive)
         if start["status"] != 200:
             for message in messages:
@@ -55,6 +58,7 @@ class Previews:
             b"".join(piece["body"] for piece in pieces).decode(),
             preview,
             _card_address(scope, base, preview),
+            _page_address(scope, base),
             shown=not screen.read(link).question,  # a projector has its own layout, and is near
         )
         response = HTMLResponse(html)
@@ -80,7 +84,11 @@ def _preview(page: str, link: Link) -> Preview:
         return Preview(page)
 
 
-def _card_address(scope: Scope, base: str, preview: Preview) -> str:
+def _card(page: str, link: Link | None) -> bytes:
+    return at_once(card, Preview(page) if link is None else _preview(page, link))
+
+
+def _root(scope: Scope, base: str) -> str:
     """Whole, as chats need it. A false header misleads only whoever sent it."""
     headers = Headers(scope=scope)
 
@@ -91,7 +99,19 @@ def _card_address(scope: Scope, base: str, preview: Preview) -> str:
     root = forwarded("host", headers.get("host", "")) + (
         base or forwarded("prefix", "").rstrip("/")
     )
-    if not preview.answer:  # an empty query would ask the page's default question
-        return f"{scheme}://{root}/{preview.page}-plain.png"
+    return f"{scheme}://{root}"
+
+
+def _query(scope: Scope) -> str:
     query = scope["query_string"].decode(errors="replace")
-    return f"{scheme}://{root}/{preview.page}.png{'?' * bool(query)}{query}"
+    return f"?{query}" if query else ""
+
+
+def _page_address(scope: Scope, base: str) -> str:
+    return f"{_root(scope, base)}{scope['path'].removeprefix(base)}{_query(scope)}"
+
+
+def _card_address(scope: Scope, base: str, preview: Preview) -> str:
+    if not preview.answer:  # an empty query would ask the page's default question
+        return f"{_root(scope, base)}/{preview.page}-plain.png"
+    return f"{_root(scope, base)}/{preview.page}.png{_query(scope)}"

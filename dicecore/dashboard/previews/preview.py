@@ -1,8 +1,10 @@
 """What there is to show of a link at once."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from dicecore.dashboard.computing.cached import at_once
+from dicecore.dashboard.computing.cached import at_once, without_trial
+from dicecore.dashboard.previews.shipped import is_shipped
 from dicecore.display.parts import Answer, Chart
 from dicecore.errors import DiceError
 from dicecore.exact.budget import Unfinished
@@ -27,10 +29,13 @@ class Preview(NamedTuple):
 
 def preview_of(page: str, link: Link) -> Preview:
     """Plain for a link that is heavy or bad, and for a room, which is never looked into."""
-    try:
-        return at_once(_answered, page, link) if page in (*GISTS, "home") else Preview(page)
-    except (DiceError, Unfinished):
-        return Preview(page)
+    if page in (*GISTS, "home"):
+        with suppress(DiceError, Unfinished):
+            with suppress(Unfinished):
+                return at_once(_answered, page, link)
+            if at_once(is_shipped, page, link):
+                return without_trial(_answered, page, link)
+    return Preview(page)
 
 
 def _answered(page: str, link: Link) -> Preview:

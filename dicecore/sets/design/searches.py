@@ -108,7 +108,7 @@ def _deadline(seconds: float) -> float:
         raise DiceError(
             f"The time limit must be above 0 and at most {limits.MAX_SEARCH_SECONDS:,} s."
         )
-    budget.open_ended()
+    budget.open_ended(budget.Searching)
     return monotonic() + float(seconds)
 
 

@@ -99,6 +99,7 @@ def _check_parts(data: bytes) -> None:
 
 def _opened(data: bytes) -> bytes:
     command = [sys.executable, "-P", str(_SCRIPT), str(limits.MAX_WORKBOOK_CELLS)]
+    most_memory = min(limits.MAX_WORKBOOK_BYTES, budget.memory_limit())
     with TemporaryFile() as given, TemporaryFile() as written:
         given.write(data)
         given.seek(0)
@@ -106,7 +107,7 @@ def _opened(data: bytes) -> bytes:
             command, stdin=given, stdout=written, stderr=subprocess.DEVNULL
         ) as process:
             try:
-                _watch(process)
+                _watch(process, most_memory)
             finally:
                 process.kill()
         if process.returncode == 1:
@@ -115,7 +116,7 @@ def _opened(data: bytes) -> bytes:
             raise TooLargeError(
                 f"This workbook is past the limit of {limits.MAX_WORKBOOK_CELLS:,} cells, counting "
                 f"the empty ones before its last, or of {limits.MAX_WORKBOOK_SECONDS} seconds and "
-                f"{limits.MAX_WORKBOOK_BYTES // 10**6} MB to open. {_ONLY_DICE}"
+                f"{most_memory / 1e6:.0f} MB to open. {_ONLY_DICE}"
             )
         written.seek(0)
         sheets = written.read(limits.MAX_FILE_BYTES + 1)
@@ -124,7 +125,7 @@ def _opened(data: bytes) -> bytes:
     return sheets
 
 
-def _watch(process: subprocess.Popen[bytes]) -> None:
+def _watch(process: subprocess.Popen[bytes], most_memory: float) -> None:
     """By the processor's time, so that a busy machine refuses no more than an idle one."""
     import psutil
 
@@ -134,6 +135,6 @@ def _watch(process: subprocess.Popen[bytes]) -> None:
             # On Windows, a virtual environment's Python starts the real one as its child.
             for one in [*watched.children(), watched]:
                 seconds, memory = sum(one.cpu_times()[:2]), one.memory_info().rss
-                if seconds > limits.MAX_WORKBOOK_SECONDS or memory > limits.MAX_WORKBOOK_BYTES:
+                if seconds > limits.MAX_WORKBOOK_SECONDS or memory > most_memory:
                     one.kill()
             process.wait(0.02)
