@@ -19,6 +19,12 @@ from dicecore.rooms.database import URL_VARIABLE
 
 ROOT = Path(__file__).resolve().parent.parent
 FIRST_RELEASE = "4449b2c"
+SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] h1')
+    && document.querySelector('[data-test-connection-state=CONNECTED]')
+    && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
+    && !document.querySelector('[data-behind], html:not([data-ready]) .st-key-scripts')
+    && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
+        .every(chart => chart.querySelector('.main-svg'))"""
 _QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -189,12 +195,4 @@ def chromium() -> Iterator[Browser]:
 
 def settle(page: Page) -> None:
     """Wait until the script has finished and every chart is drawn."""
-    page.wait_for_function(
-        """() => document.querySelector('[data-test-script-state=notRunning] h1')
-            && document.querySelector('[data-test-connection-state=CONNECTED]')
-            && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
-            && !document.querySelector('[data-behind], html:not([data-ready]) .st-key-scripts')
-            && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
-                .every(chart => chart.querySelector('.main-svg'))""",
-        timeout=60_000,
-    )
+    page.wait_for_function(SETTLED, timeout=60_000)

@@ -18,5 +18,6 @@
     }
     if (!picture || document.querySelector(".main-svg") || performance.now() > 60000) watch.disconnect();
   });
-  watch.observe(document.body, { childList: true, subtree: true });
+  if (first.matches(".unwanted")) first.remove();
+  else watch.observe(document.body, { childList: true, subtree: true });
 }

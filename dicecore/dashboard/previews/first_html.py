@@ -12,9 +12,13 @@ from dicecore.display.drawing import svg
 from dicecore.questions.pages import PAGES
 from dicecore.words import shortened
 
-_CSS, _SCRIPT = (
+_CSS, _CHECK_BROWSER, _GIVE_WAY = (
     files(__package__).joinpath(name).read_text(encoding="utf-8")
-    for name in ("first.css", "first.js")
+    for name in ("first.css", "too_old.js", "first.js")
+)
+_TOO_OLD = (
+    "This browser is too old to run dicecore. "
+    "It needs iOS 17, Safari 17, Chrome 112 or Firefox 121, or later."
 )
 
 
@@ -27,7 +31,7 @@ def with_preview(
     )
     head, _, body = html.partition("<body>")
     before, after = re.split("<title>.*?</title>", head, maxsplit=1)
-    first = _body(preview) if shown else ""
+    first = _body(preview, shown=shown)
     return f"{before}{_tags(preview, card_address, address)}{after}<body>{first}{body}"
 
 
@@ -54,15 +58,18 @@ def _tags(preview: Preview, card_address: str, address: str) -> str:
     )
 
 
-def _body(preview: Preview) -> str:
+def _body(preview: Preview, *, shown: bool) -> str:
+    """A browser that is too old gets nothing else, so it is always shown there."""
     answer = markup.answer_html(preview.answer) if preview.answer else ""
     picture = svg(sketch(preview.chart, 480, 300, 15)) if preview.chart else ""
     inside = (
         f'<b class="brand">dicecore</b><p class="asked">{PAGES[preview.page].question}</p>'
-        f'{answer}{picture}<p class="note">Loading the rest…</p>'
+        f'<p class="needs" role="alert">{_TOO_OLD}</p>'
+        f'{answer}{picture}<p class="note loading">Loading the rest…</p>'
     )
+    kind = preview.page if shown else "unwanted"
     return (
-        f'<div id="first" class="{preview.page}"><style>{markup.PARTS_CSS}{_CSS}</style>'
+        f'<div id="first" class="{kind}"><style>{markup.PARTS_CSS}{_CSS}</style>'
         f"<main>{inside}</main></div>"
-        f"<script>{_SCRIPT}</script>"
+        f"<script>{_CHECK_BROWSER}</script><script>{_GIVE_WAY}</script>"
     )
