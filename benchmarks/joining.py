@@ -10,7 +10,7 @@ from benchmarks.measure import against, duration, header, row
 from benchmarks.servers import chromium, dashboard, release
 
 PEER = "8a65bb9"  # the release whose QR code opened Streamlit
-RUNS = 3
+RUNS = 5
 # Taps a die in the first frame that shows one. The vote counts once the server has confirmed it.
 _VOTE = """
 window.times = {};

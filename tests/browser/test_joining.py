@@ -140,3 +140,11 @@ def test_the_doors_limits_hold(tmp_path):
         assert "Too many wrong codes" in say(unseen, 10, "hall")
         assert "You are Player" in say(code, 11, "hall")
         assert "You are Player" in say(unseen, 12, "elsewhere")
+
+
+def test_a_browser_that_cannot_read_the_script_is_told_so(server, phone):
+    link = f"{server.url}/join?code=AAAAA"
+    unreadable = phone.request.get(link).text().replace("??=", "?!=")
+    phone.route(link, lambda route: route.fulfill(body=unreadable, content_type="text/html"))
+    phone.goto(link)
+    expect(answer(phone)).to_contain_text("too old")

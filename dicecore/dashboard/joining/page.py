@@ -38,7 +38,7 @@ def _form(typed: str, problem: str, *, hidden: bool) -> str:
     return f"""<form {"hidden" * hidden}>
 <h2 class="section">Join a room</h2>
 <p id="mistake" role="alert">{escape(problem)}</p>
-<label for="code">The room's code: five letters, from the big screen</label>
+<label for="code">The five letters on the big screen</label>
 <input id="code" name="{asking.CODE}" value="{escape(typed)}" required aria-describedby="mistake"
  autocomplete="off" autocapitalize="characters" autocorrect="off" spellcheck="false">
 <button>Join</button>
