@@ -5,6 +5,7 @@ from statistics import median
 import streamlit
 from playwright.sync_api import Browser
 
+from benchmarks.bad_network import bad_network
 from benchmarks.links import SLOW_NETWORK
 from benchmarks.measure import against, duration, header, row
 from benchmarks.servers import chromium, dashboard, release
@@ -35,7 +36,7 @@ def voted(browser: Browser, link: str) -> tuple[float, float, float]:
         network = context.new_cdp_session(page)
         network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
         network.send("Network.enable")
-        network.send("Network.emulateNetworkConditions", SLOW_NETWORK)
+        network.send("Network.emulateNetworkConditions", SLOW_NETWORK | {"latency": 0})
         page.goto(link, wait_until="commit")
         page.wait_for_function("times.voted", timeout=120_000)
         times = page.evaluate("times")
@@ -56,8 +57,16 @@ def _guessing_room(browser: Browser, url: str) -> str:
 
 
 def main() -> None:
-    with dashboard() as ours, release(PEER) as theirs, chromium() as browser:
-        links = [_guessing_room(browser, server.url) for server in (ours, theirs)]
+    with (
+        dashboard() as ours,
+        release(PEER) as theirs,
+        bad_network(ours) as to_ours,
+        bad_network(theirs) as to_theirs,
+        chromium() as browser,
+    ):
+        links = [_guessing_room(browser, proxy.url) for proxy in (to_ours, to_theirs)]
+        # Chromium's own latency spares a WebSocket's messages, so a proxy delays everything.
+        to_ours.round_trip = to_theirs.round_trip = SLOW_NETWORK["latency"] / 1000
         runs = [[voted(browser, link) for link in links] for _ in range(RUNS)]
     now, then = ([*map(median, zip(*side, strict=True))] for side in zip(*runs, strict=True))
     header("From the scan", "Now", f"At {PEER}", "Ratio (target)")
