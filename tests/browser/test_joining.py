@@ -6,11 +6,13 @@ from http.client import HTTPConnection
 
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks import servers
 from dicecore import dice_set, limits
 from dicecore.rooms.database import URL_VARIABLE
 from dicecore.rooms.store import Store
+from tests.browser import engines
 from tests.browser.acting import accessibility_faults, answer, press
 
 HOST = "h" * 32
@@ -148,3 +150,13 @@ def test_a_browser_that_cannot_read_the_script_is_told_so(server, phone):
     phone.route(link, lambda route: route.fulfill(body=unreadable, content_type="text/html"))
     phone.goto(link)
     expect(answer(phone)).to_contain_text("too old")
+
+
+def test_webkit_joins_and_votes(visit, server):
+    board, link = guessing_room(visit, server.url)
+    with engines.webkit() as driver:
+        driver.set_window_size(500, 800)  # a wide window only watches
+        driver.get(link)
+        WebDriverWait(driver, 30).until(lambda _: driver.find_element("css selector", ".choice"))
+        driver.execute_script("document.querySelector('.choice').click()")
+        expect(answer(board)).to_contain_text("1 of 1 player voted")
