@@ -160,3 +160,11 @@ def test_webkit_joins_and_votes(visit, server):
         WebDriverWait(driver, 30).until(lambda _: driver.find_element("css selector", ".choice"))
         driver.execute_script("document.querySelector('.choice').click()")
         expect(answer(board)).to_contain_text("1 of 1 player voted")
+
+
+def test_under_streamlit_run_phones_join_on_the_rooms_own_page(visit):
+    with servers.streamlit_run() as hosted:
+        board, link = guessing_room(visit, hosted.url)
+        assert link.startswith(f"{hosted.url}/room?code=")
+        vote(visit(link, width=390), "Red")
+        expect(answer(board)).to_contain_text("1 of 1 player voted")
