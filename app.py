@@ -25,7 +25,7 @@ def body(answer: ShowAnswer) -> None:
     form = Form(home.read(link.state()))
     with above_the_answer():
         form.draw("ask")
-    chart, more = st.container(), st.container(gap="xsmall")
+    chart, more = st.container(), st.container(key="onward", gap="xsmall")
     if meetup.address():
         chart, joining = chart.columns((2, 1), gap="medium")
         with joining:

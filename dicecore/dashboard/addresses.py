@@ -7,9 +7,11 @@ import streamlit as st
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.pages import PAGES
 
+_CLOUD_FRAME = "/~/+"  # Community Cloud's public pages frame the app, which it serves under this
+
 
 def address_of(page: str, link: Link) -> SplitResult:
-    """From the browser's own address, which is right behind any proxy or path prefix.
+    """The public address. It comes from the browser's own, which is right behind any proxy.
 
     Just after a link is followed, that is still the last page's.
     """
@@ -17,6 +19,7 @@ def address_of(page: str, link: Link) -> SplitResult:
     root = here.path.rstrip("/")
     if root.rpartition("/")[2] in PAGES:
         root = root.rpartition("/")[0]
+    root = root.removesuffix(_CLOUD_FRAME)
     path = f"{root}/{'' if page == 'home' else page}"
     return here._replace(path=path, query=urlencode(link, doseq=True))
 

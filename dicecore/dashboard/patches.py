@@ -3,17 +3,19 @@
 import asyncio
 import ctypes
 import platform
-from functools import cache
+from functools import cache, partial
+from typing import cast
 
 import uvicorn.config
 from streamlit.proto.BackMsg_pb2 import BackendOperationRequest
 from streamlit.proto.ForwardMsg_pb2 import BackendOperationResponse, DeferredFileResponsePayload
+from streamlit.runtime import Runtime
 from streamlit.runtime.backend_operation_handler import DeferredFileHandler
-from streamlit.runtime.media_file_storage import MediaFileStorageError
 from streamlit.runtime.state.session_state import WStates
 from uvicorn.protocols.http import h11_impl
 
 from dicecore import limits
+from dicecore.dashboard.ready_files import ReadyFiles
 from dicecore.errors import DiceError
 
 _M_ARENA_MAX = -8  # from glibc's malloc.h
@@ -23,7 +25,7 @@ _HEADER_BYTES = 64 * 1024  # beside the link: cookies, and the like
 @cache
 def apply() -> None:
     _accept_long_links()
-    _show_why_a_download_is_refused()
+    _make_downloads_ourselves()
     _forget_widgets_that_are_gone()
     _share_one_heap()
 
@@ -34,26 +36,29 @@ def _accept_long_links() -> None:
     uvicorn.config.HTTP_PROTOCOLS["auto"] = uvicorn.config.HTTP_PROTOCOLS["h11"]
 
 
-def _show_why_a_download_is_refused() -> None:
-    """Streamlit says "Failed to generate file" whatever the cause, and logs a traceback."""
+def _make_downloads_ourselves() -> None:
+    """Streamlit deletes a file too soon, and says "Failed to generate file" whatever the cause."""
 
     async def handle(
         handler: DeferredFileHandler, request: BackendOperationRequest, session_id: str
     ) -> BackendOperationResponse:
-        make = handler._get_media_file_mgr().execute_deferred
+        files = handler._get_media_file_mgr()
+        respond = partial(BackendOperationResponse, request_id=request.request_id)
+        if not (button := files._deferred_callables.get(request.deferred_file.file_id)):
+            return respond(error_msg="The page changed meanwhile. Please try again.")
         try:
-            url = await asyncio.to_thread(make, request.deferred_file.file_id)
-        except MediaFileStorageError as error:
-            if not isinstance(error.__cause__, DiceError):
-                raise
-            return BackendOperationResponse(
-                request_id=request.request_id, error_msg=str(error.__cause__)
-            )
-        return BackendOperationResponse(
-            request_id=request.request_id, deferred_file=DeferredFileResponsePayload(url=url)
-        )
+            content = cast(bytes, await asyncio.to_thread(button["callable"]))
+        except DiceError as error:
+            return respond(error_msg=str(error))
+        url = _ready_files().add(content, str(button["mimetype"]), button["filename"])
+        return respond(deferred_file=DeferredFileResponsePayload(url=url))
 
     DeferredFileHandler.handle = handle  # type: ignore[method-assign,assignment]
+
+
+@cache
+def _ready_files() -> ReadyFiles:
+    return ReadyFiles(Runtime.instance().media_file_mgr._storage)
 
 
 def _forget_widgets_that_are_gone() -> None:

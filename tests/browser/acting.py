@@ -39,6 +39,7 @@ def press(page, label):
 
 
 def tap_at(page, x, y, times=1):
+    page = getattr(page, "page", page)  # a frame that fills its page
     for _ in range(times):
         if page.viewport_size["width"] < 640:
             page.touchscreen.tap(x, y)

@@ -131,6 +131,38 @@ def test_back_to_another_page_just_after_an_edit_opens_that_page_as_it_was(slowl
         settle(page)
 
 
+@pytest.mark.parametrize("before", ["matchup?a=2d6", "tournament?set=grime"])
+def test_back_during_a_rerun_leaves_the_history_as_it_was(slowly, network, before):
+    entries = "navigation.entries().map(entry => entry.url)"
+    page = slowly(before)
+    go(page, "matchup?a=3d6")
+    history = page.evaluate(entries)
+    network.round_trip = 1
+    enter(page, "First roll", "7d6")
+    page.wait_for_timeout(400)  # so that the server has answered the edit when it hears of Back
+    page.evaluate("history.back()")
+    page.wait_for_timeout(2500)
+    settle(page)
+    assert (page.url, page.evaluate(entries)) == (history[0], history)
+    page.go_forward()
+    expect(answer(page)).to_contain_text("3d6")
+
+
+@pytest.mark.parametrize(
+    ("start", "text", "target", "end"),
+    [
+        ("matchup", "7d6", ".brand", r"\d/$"),
+        ("", "4d6kh3", ".st-key-pictures a", r"\d/\w+"),
+        ("", "4d6kh3", "a:has-text('Open it in')", r"/distributions\?roll=4d6kh3"),
+    ],
+)
+def test_a_tap_on_home_straight_after_typing_counts(slowly, start, text, target, end):
+    page = slowly(start)
+    page.locator(".stTextInput input").first.fill(text)
+    tap(page, page.locator(target).first)
+    expect(page).to_have_url(re.compile(end), timeout=8000)
+
+
 def test_every_quick_tap_counts(slowly):
     page = slowly("play?set=multiplayer&size=7")
     tap(page, page.get_by_label("More"), times=2)
@@ -173,6 +205,17 @@ def test_a_chart_saves_as_a_png_with_its_bars(visit):
     picture = Image.open(io.BytesIO(downloaded(visit("matchup", scheme="dark"), "PNG")))
     colours = {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
     assert {(0x11, 0x15, 0x1C), (0x3B, 0x82, 0xE0), (0xE0, 0x8A, 0x1E)} <= colours
+
+
+def test_a_saved_legend_has_its_hatched_swatch(visit):
+    page = visit("matchup")
+    picture = Image.open(io.BytesIO(downloaded(page, "PNG"))).convert("RGB")
+    chart = page.locator(".js-plotly-plot").first.bounding_box()
+    swatch = page.locator(".legendpoints path").nth(1).bounding_box()
+    left = 2 * (20 + swatch["x"] - chart["x"])  # at twice the size, inside a margin
+    top = picture.height - 2 * (20 + chart["y"] + chart["height"] - swatch["y"])
+    drawn = picture.crop((left, top, left + 2 * swatch["width"], top + 2 * swatch["height"]))
+    assert (0xE0, 0x8A, 0x1E) in {colour for _, colour in drawn.getcolors(1 << 24)}
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])

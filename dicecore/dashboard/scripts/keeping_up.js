@@ -8,6 +8,7 @@ const FIELD = ":is(.stTextInput input, .stTextArea textarea)";
 const EDITS = ".stButton button, .st-key-share button";
 const TAPS = `${EDITS}, .stDownloadButton button, .stPageLink a, .menu a`;
 const REOPENING = "reopening";
+const EMBEDDING = /^embed(_options)?$/i; // Streamlit's own keys, which the server never sees
 
 let server = null; // the latest that bridge.py sent, and the way to answer it
 let asked = 0;
@@ -20,6 +21,7 @@ let inGrid = false;
 let connected = true;
 let replaying = false;
 let mended = "";
+let misaddressed = false; // Streamlit, and a page that frames it, believe in an address we refused
 let lastTap = null; // on a button, until the server has it
 const held = []; // in the visitor's order; each tries to act, and says whether it is done
 
@@ -30,7 +32,7 @@ const keyOf = (element) =>
   element.closest(".stElementContainer")?.className.match(/st-key-(\S+)/)?.[1] ?? "";
 const nameOf = (field) => keyOf(field).replace(/-\w+$/, "");
 const sorted = (query) => {
-  const keys = new URLSearchParams(query);
+  const keys = new URLSearchParams([...new URLSearchParams(query)].filter(([key]) => !EMBEDDING.test(key)));
   keys.sort();
   return keys.toString();
 };
@@ -108,6 +110,10 @@ function insistOn(text, name) {
 
 // An address that arrives late can overwrite a newer one. Asking makes the server send its own.
 function mendAddress() {
+  if (misaddressed) {
+    misaddressed = false;
+    return ask();
+  }
   const [here, there] = [sorted(location.search), sorted(server.data.query)];
   if (here === there) mended = "";
   if (!isIdle() || here === there || mended === `${here} ${there}`) return;
@@ -115,17 +121,39 @@ function mendAddress() {
   ask();
 }
 
+// A run that began before Back would write its address over the one that Back went to.
+const pushAddress = history.pushState.bind(history, {}, "");
+for (const method of ["pushState", "replaceState"]) {
+  const write = history[method].bind(history);
+  history[method] = (...entry) => {
+    if (awaited === REOPENING) misaddressed = true;
+    else write(...entry);
+  };
+}
+
+// Links hold public addresses. In a host's frame, the same page has a prefix and more keys.
+function inThisFrame(address) {
+  const { pathname, search } = new URL(address, location);
+  const embedding = [...new URLSearchParams(location.search)].filter(([key]) => EMBEDDING.test(key));
+  const inside = new URL(`./${pathname.split("/").at(-1)}${search}`, location);
+  for (const [key, value] of embedding) inside.searchParams.append(key, value);
+  return inside.href;
+}
+
 function openAddress(address) {
-  if (address && address !== location.href) history.pushState({}, "", address);
+  if (address && inThisFrame(address) !== location.href) pushAddress(inThisFrame(address));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+// Home's onward link is named after what is typed, and is still the same link.
+const labelOf = (control) => (control.closest(".st-key-onward") ? "onward" : control.textContent);
+
 // A run may redraw a control, so a held tap remembers which one it was, not the element.
 function tapLater(control) {
-  const [key, text] = [keyOf(control), control.textContent];
+  const [key, text] = [keyOf(control), labelOf(control)];
   const alike = () =>
     [...document.querySelectorAll(TAPS)].filter(
-      (one) => keyOf(one) === key && one.textContent === text,
+      (one) => keyOf(one) === key && labelOf(one) === text,
     );
   const place = alike().indexOf(control);
   control.dataset.held = "";

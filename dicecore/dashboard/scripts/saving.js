@@ -37,6 +37,8 @@ function linesOf(pen, text, width) {
 
 async function pictureOf(layer) {
   const copy = layer.cloneNode(true);
+  // The legend's hatching is defined in the bars' layer.
+  for (const pattern of layer.parentNode.querySelectorAll("pattern")) copy.append(pattern.cloneNode(true));
   const texts = layer.querySelectorAll("text");
   // The page's style sheet and fonts don't reach into an image.
   copy.querySelectorAll("text").forEach((text, i) => {
