@@ -21,6 +21,7 @@ let inGrid = false;
 let connected = true;
 let replaying = false;
 let mended = "";
+let returning = 0; // after Back: the tries left at getting the server to the page in the address
 let misaddressed = false; // Streamlit, and a page that frames it, believe in an address we refused
 let lastTap = null; // on a button, until the server has it
 const held = []; // in the visitor's order; each tries to act, and says whether it is done
@@ -126,7 +127,7 @@ const pushAddress = history.pushState.bind(history, {}, "");
 for (const method of ["pushState", "replaceState"]) {
   const write = history[method].bind(history);
   history[method] = (...entry) => {
-    if (awaited === REOPENING) misaddressed = true;
+    if (awaited === REOPENING || returning) misaddressed = true;
     else write(...entry);
   };
 }
@@ -215,7 +216,10 @@ for (const kind of ["pointerup", "keyup"]) {
 
 on("popstate", ({ isTrusted }) => {
   [awaited, askedAt, unsure] = [REOPENING, performance.now(), true];
-  if (isTrusted) forget();
+  if (isTrusted) {
+    forget();
+    returning = 3;
+  }
   // Streamlit drops the request if a tap on a choice catches up with it.
   const since = askedAt;
   setTimeout(() => askedAt === since && awaited !== null && connected && openAddress(), PATIENCE);
@@ -243,6 +247,14 @@ new MutationObserver(() => {
   attributeFilter: ["data-stale", "data-test-script-state", "data-test-connection-state"],
 });
 
+// An edit can leave just after Back does, and take the server to the page that it was made on.
+function confirmReturn(page, repeated) {
+  if (page !== (location.pathname.split("/").at(-1) || "home")) {
+    if (--returning) openAddress();
+  } else if (repeated) returning = 0;
+  else ask();
+}
+
 function hear() {
   const [before, now] = [server?.data, window.dicecoreBridge.data];
   server = window.dicecoreBridge;
@@ -251,6 +263,7 @@ function hear() {
   const repeated = awaited === now.heard;
   if (repeated) lastTap = null;
   if (repeated || before?.opening !== now.opening) awaited = null;
+  if (returning && awaited === null) confirmReturn(now.page, repeated);
   if (repeated && now.destination) {
     forget();
     openAddress(now.destination);
