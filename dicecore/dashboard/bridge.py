@@ -14,7 +14,8 @@ from dicecore.questions.forms.fields import Link
 OnCell = Callable[[int, int], None]
 
 _KEY = "bridge"
-_SCRIPTS = ("keeping_up", "steppers", "cells", "saving", "top_bar")  # the others use the first
+# The others use the first.
+_SCRIPTS = ("keeping_up", "steppers", "cells", "saving", "top_bar", "undo")
 
 
 @cache

@@ -7,7 +7,7 @@ from importlib.resources import files
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.dashboard import bridge, link, patches, share, show, waiting
+from dicecore.dashboard import bridge, link, patches, share, show, undo, waiting
 from dicecore.dashboard.addresses import path_to
 from dicecore.dashboard.inputs.form import Form, Unsettled
 from dicecore.display import markup
@@ -33,11 +33,14 @@ _FRAME_CSS, _PROJECTOR_CSS = (
 def frame(page: str) -> Callable[[Callable[[ShowAnswer], None]], None]:
     """Decorate a page's body to draw it at once."""
     patches.apply()  # `streamlit run` gives us no earlier chance
+    left = link.visit().left_earlier(page)
     link.open_page(page)
+    undo.note_arrival(left)
     st.set_page_config(f"{PAGES[page].name} · dicecore", "🎲", layout="wide")
     st.html(f"<style>{markup.PARTS_CSS}{_FRAME_CSS}{_PROJECTOR_CSS * link.is_projected()}</style>")
     _top_bar(page)
     bridge.draw(page)
+    undo.bar()
     st.html(f'<h1 class="question">{PAGES[page].question}</h1>')
     return _draw
 

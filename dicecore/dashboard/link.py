@@ -50,7 +50,11 @@ def state() -> Link:
 
 
 def edit(changes: Link) -> None:
-    st.session_state["open"]["link"] = edited(state(), changes)
+    replace(edited(state(), changes))
+
+
+def replace(link: Link) -> None:
+    st.session_state["open"]["link"] = link
 
 
 def visit() -> Visit:
@@ -69,4 +73,8 @@ def carried(link: Link) -> Link:
 
 def shared() -> Link:
     """Without the projector switch, since whoever follows the link is on their own screen."""
-    return edited(state(), {PROJECTOR: []})
+    return unprojected(state())
+
+
+def unprojected(link: Link) -> Link:
+    return edited(link, {PROJECTOR: []})

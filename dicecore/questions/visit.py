@@ -33,6 +33,10 @@ class Visit:
         others = {name: left for name, left in self.pages.items() if name != page}
         return Visit(others | {page: link}, own_dice, house_rules, own_rolls)
 
+    def left_earlier(self, page: str) -> Link:
+        """The page as it was left, if the visitor has been on another since."""
+        return {} if [*self.pages][-1:] == [page] else self.pages.get(page, {})
+
     def brought_back(self, key: str, choice: object) -> Changes:
         """What goes with choosing "Your own dice", "House rules" or no recipe again."""
         made: Link = {}
@@ -47,7 +51,7 @@ class Visit:
     def menu_link(self, page: str) -> Link:
         """The page as it was left, but with the dice or the rules that were chosen last."""
         left = self.pages.get(page, {})
-        if any(left.get("tally", ())):  # only its own page can ask before clearing that
+        if any(left.get("tally", ())):  # real dice can't be rolled again
             return left
         if page in _SET_PAGES and (latest := self._latest(_SET_PAGES, SET_KEYS)):
             if only(left, SET_KEYS) != only(latest, SET_KEYS):

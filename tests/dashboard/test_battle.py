@@ -33,8 +33,6 @@ def test_a_battle_is_followed_undone_and_ranked():
     # 37.17% keep all three, and 19.43% end with two: so 43.4% end worse.
     page = text_of(press(app, "They lost 1"))
     assert "2 attackers left" in page and "53rd percentile" in page and "43.4% end worse" in page
-    field(app, "attackers").input("9").run()
-    assert "53rd percentile" in text_of(press(app, "Keep the score"))
 
 
 def test_we_roll_with_the_dice_shown_and_the_link_replays_them():
@@ -90,11 +88,3 @@ def test_exact_fractions_are_promised_only_where_they_come():
     assert attack.view(largest).endings.note.endswith("has exact fractions.")
     assert attack.endings_sheet(largest).columns[-1] == "Exact fraction"
     assert risk_battle(4, 1, stop_at=3, full_dice=True, exact=True).conquer * 1296 == 855
-
-
-def test_a_number_that_waits_for_its_confirmation_can_be_typed_on():
-    app = visit("risk_battle?ask=follow&tally=1-1")
-    for typed in ("2", "25"):
-        field(app, "attackers").input(typed).run()
-        assert field(app, "attackers").value == typed and "9 against 7" in text_of(app)
-    assert "25 against 8" in text_of(press(app, "Clear it and go on"))

@@ -21,6 +21,14 @@ def menu(app):
     return {page: parse_qs(html.unescape(query), keep_blank_values=True) for page, query in found}
 
 
+def undo(app):
+    return app.button(key="undo-it").click().run()
+
+
+def link_of(app):
+    return app.session_state["open"]["link"]
+
+
 def follow(app, page):
     keys = menu(app)[page]
     app.switch_page(f"pages/{page}.py")
@@ -96,13 +104,22 @@ def test_a_typed_seed_survives_picking_a_die_and_a_drawn_one_does_not():
         lambda app: press(app, "Add a second player"),
     ],
 )
-def test_it_takes_two_taps_to_wipe_a_tally(stray):
+def test_undo_brings_a_tally_back(stray):
     app = visit("play?set=grime&game=real&tally=hhv")
     stray(app)
-    assert "you won 1, the house 2" in text_of(app) and field(app, "pick-0").value == "Red"
-    assert not press(app, "Keep the score").warning
-    stray(app)
-    assert "After" not in text_of(press(app, "Clear it and go on"))
+    assert "Cleared the tally." in text_of(app) and "After" not in text_of(app)
+    assert "you won 1, the house 2" in text_of(undo(app))
+    assert link_of(app) == parse_qs("set=grime&game=real&tally=hhv")
+    assert "Cleared" not in text_of(app)
+
+
+def test_armies_typed_in_pieces_are_answered_and_the_battle_can_be_had_back():
+    app = visit("risk_battle?ask=follow&tally=1-1")
+    for name, typed in [("attackers", "1"), ("attackers", "15"), ("defenders", "12")]:
+        field(app, name).input(typed).run()
+    assert "15 against 12" in text_of(app)
+    assert "9 against 7" in text_of(undo(app))
+    assert (field(app, "attackers").value, field(app, "defenders").value) == ("10", "8")
 
 
 def test_a_score_does_not_outlive_its_dice():

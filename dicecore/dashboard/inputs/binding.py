@@ -1,29 +1,30 @@
 """Tie a widget to a field: it shows the field's value, and its edits go to the link."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import streamlit as st
 
-from dicecore.dashboard import link
-from dicecore.questions.forms.fields import Changes, Field
-from dicecore.questions.forms.game_fields import wipes_tally
+from dicecore.dashboard import link, undo
+from dicecore.questions.forms.fields import Field
 
 
-def store(field: Field, value: object) -> None:
-    """For widget callbacks."""
-    changes = field.changes(link.state(), value) | link.visit().brought_back(field.key, value)
-    unconfirmed().clear()
-    if wipes_tally(link.state(), changes):
-        unconfirmed()[field.name] = changes
-    else:
-        link.edit(changes)
+def store(field: Field, value: object, *, by_hand: bool = False) -> None:
+    """For callbacks. `by_hand` is for the field's own widget, as opposed to a button."""
+    with undo.offered(field, by_hand=by_hand):
+        _edit(field, value)
 
 
-def unconfirmed() -> dict[str, Changes]:
-    """An edit that waits for a second tap, by the name of its field."""
-    return link.while_open("unconfirmed", dict)
+def store_together(edits: Iterable[tuple[Field, object]]) -> None:
+    """One Undo takes them all back."""
+    with undo.offered():
+        for field, value in edits:
+            _edit(field, value)
+
+
+def _edit(field: Field, value: object) -> None:
+    link.edit(field.changes(link.state(), value) | link.visit().brought_back(field.key, value))
 
 
 def bound(field: Field, value: object) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def bound(field: Field, value: object) -> dict[str, Any]:
     if options.get(field.name) != (offered := getattr(field, "options", None)):
         options[field.name] = offered
         _widgets().pop(field.name, None)
-    return bound_to(field.name, value, lambda new: store(field, new))
+    return bound_to(field.name, value, lambda new: store(field, new, by_hand=True))
 
 
 def bound_to(name: str, value: object, on_edit: Callable[[Any], None]) -> dict[str, Any]:

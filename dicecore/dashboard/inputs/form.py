@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, Generic
 
 import streamlit as st
@@ -10,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dicecore.dashboard import link, show
 from dicecore.dashboard.inputs import editor, game, own_dice, rolls, wish_grid
-from dicecore.dashboard.inputs.binding import bound, store, unconfirmed
+from dicecore.dashboard.inputs.binding import bound, store, store_together
 from dicecore.display.parts import Chart, Grid
 from dicecore.errors import DiceError
 from dicecore.questions.common.other_ways import Remarks
@@ -79,8 +78,7 @@ class Form(Generic[Q]):
 
     def fill(self, **values: object) -> None:
         """For callbacks: edit these fields as if they were typed in."""
-        for name, value in values.items():
-            store(self._reading.fields[name], value)
+        store_together((self._reading.fields[name], value) for name, value in values.items())
 
     def chart(self, part: Chart | Grid, *, key: str) -> None:
         """A grid's cell opens by filling in its row's field and its column's."""
@@ -112,11 +110,8 @@ class Form(Generic[Q]):
     def _draw(self, field: Field) -> None:
         place = st.container(gap="xsmall")
         self._places[field.name] = place
-        if isinstance(field, fields.Text) and (waiting := unconfirmed().get(field.name)):
-            field = replace(field, value=waiting[field.key][-1])  # the rest may yet be typed
         with place:
             _widget(field)
-            game.confirmation(field)
             if problem := self._reading.problems.get(field.name):
                 _problem(field, problem)
             show.note(field.note)

@@ -5,9 +5,8 @@ import secrets
 import streamlit as st
 
 from dicecore import limits
-from dicecore.dashboard import link, show
-from dicecore.dashboard.inputs.binding import bound, store, unconfirmed
-from dicecore.questions.forms.fields import Field
+from dicecore.dashboard import show
+from dicecore.dashboard.inputs.binding import bound, store
 from dicecore.questions.forms.game_fields import FirstPick, Players, Score, Turns
 from dicecore.sets.game import HOUSE, TIE, VISITOR
 
@@ -57,21 +56,6 @@ def score_buttons(field: Score) -> None:
                 args=(field, result),
                 disabled=len(field.value) >= limits.MAX_PLAYED if result else not field.value,
             )
-
-
-def confirmation(field: Field) -> None:
-    """Under a field whose edit would end a tallied game."""
-    if not (changes := unconfirmed().get(field.name)):
-        return
-
-    def start_again() -> None:
-        unconfirmed().clear()
-        link.edit(changes)
-
-    st.warning("That starts again, and clears the rolls that you have tallied so far.")
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("Keep the score", type="primary", on_click=unconfirmed().clear)
-        st.button("Clear it and go on", on_click=start_again)
 
 
 def player_buttons(field: Players) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dicecore.dashboard import link, show
+from dicecore.dashboard import link, show, undo
 from dicecore.dashboard.computing.cached import worked_out
 from dicecore.dashboard.inputs import table_switches
 from dicecore.dashboard.inputs.binding import bound_to, fresh_key
@@ -85,7 +85,8 @@ def _apply(
         draft.read = table, verdict
         if verdict.problem:
             raise verdict.problem
-        link.edit(field.changes(link.state(), verdict.dice))
+        with undo.offered(field, by_hand=text is not None or rows is not None):
+            link.edit(field.changes(link.state(), verdict.dice))
     except DiceError as error:
         draft.problem = str(error)
     else:

@@ -90,11 +90,6 @@ def keys_of_this_game(reader: Reader) -> tuple[str, ...]:
     return (*GAME_KEYS, "seed") if reader.get("seed", "").startswith(_DRAWN) else GAME_KEYS
 
 
-def wipes_tally(link: Link, changes: Changes) -> bool:
-    """A tally of real dice can't be rolled again, so clearing it takes a second tap."""
-    return any(link.get("tally", ())) and changes.get("tally") == []
-
-
 def visitor_names(visitors: int) -> list[str]:
     return ["You"] if visitors == 1 else ["Player 1", "Player 2"]
 

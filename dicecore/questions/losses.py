@@ -1,0 +1,119 @@
+"""What of a player's work a change of link takes away, and the links that Undo returns to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from dicecore.errors import DiceError
+from dicecore.questions.forms.fields import Field, Link, only
+from dicecore.questions.forms.roll_fields import Roll
+from dicecore.questions.forms.rule_fields import HOUSE_KEYS
+from dicecore.questions.forms.set_fields import is_mere_copy
+from dicecore.sets.design.wishes import read_wishes
+from dicecore.words import joined
+
+_MOST_KEPT = 30  # for each page
+
+
+def _is_added_to(old: Link, new: Link) -> bool:
+    return all(new.get(key, [])[: len(values)] == values for key, values in old.items())
+
+
+def _is_same_tally(old: Link, new: Link) -> bool:
+    """Taps were added, or taken back by the tally's own button."""
+    before, after = old["tally"], new.get("tally", ())
+    pairs = zip(before, after, strict=False)
+    goes_on = all(one.startswith(other) or other.startswith(one) for one, other in pairs)
+    return goes_on and any(after) and len(after) >= len(before)
+
+
+def _is_same_game(old: Link, new: Link) -> bool:
+    played = old.get("played", ["0"])[-1] != "0"
+    return not played or ("played" in new and new.get("seed") == old.get("seed"))
+
+
+def _keeps_dice(old: Link, new: Link) -> bool:
+    return is_mere_copy(old["die"]) or {*old["die"]} <= {*new.get("die", ())}
+
+
+def _keeps_wishes(old: Link, new: Link) -> bool:
+    try:
+        before, after = (read_wishes(link.get("wishes", [""])[-1]) for link in (old, new))
+    except DiceError:
+        return old == new
+    return {*before.wishes} <= {*after.wishes}
+
+
+class Work(NamedTuple):
+    """Something that takes a player more than a tap to make again."""
+
+    name: str
+    keys: Sequence[str]
+    survives: Callable[[Link, Link], bool] = _is_added_to  # given these keys, before and after
+
+
+_WORK = (
+    Work("the tally", ["tally"], _is_same_tally),
+    Work("the score", ["played", "seed"], _is_same_game),
+    Work("your dice", ["die"], _keeps_dice),
+    Work("your house rules", HOUSE_KEYS),
+    Work("your rolls", ["roll", "also"]),
+    Work("your values", ["value"]),
+    Work("your bands", ["bands"]),
+    Work("your program", ["code", "z"]),
+    Work("your wishes", ["wishes"], _keeps_wishes),
+)
+
+
+def lost(before: Link, after: Link, field: Field | None = None, by_hand: bool = False) -> str:
+    """In a player's words, or empty. To edit something `by_hand`, in its field, loses nothing."""
+    kinds = list(_WORK)
+    if isinstance(field, Roll) and not any(field.key in work.keys for work in kinds):
+        kinds.append(Work("your roll", [field.key]))  # other pages use its key for a mere choice
+    gone: dict[str, list[str]] = {"cleared": [], "changed": []}
+    for work in kinds:
+        old, new = only(before, work.keys), only(after, work.keys)
+        is_edited = by_hand and field is not None and field.key in work.keys
+        # A seed is typed by hand, but the score that follows from it is not.
+        if is_edited and work.survives is not _is_same_game:
+            continue
+        if _holds_any(old) and not work.survives(old, new):
+            remains = _holds_any(new) and ("played" not in old or "played" in new)
+            gone["changed" if remains else "cleared"].append(work.name)
+    said = "; ".join(f"{verb} {joined(names)}" for verb, names in gone.items() if names)
+    return said and f"{said[0].upper()}{said[1:]}."
+
+
+def _holds_any(link: Link) -> bool:
+    return any(any(values) for values in link.values())
+
+
+@dataclass(frozen=True)
+class Loss:
+    words: str
+    before: Link
+    after: Link
+    typed_in: str = ""  # the name of the field
+
+
+Losses = tuple[Loss, ...]  # the latest last
+
+
+def after_edit(
+    losses: Losses, before: Link, after: Link, field: Field | None = None, by_hand: bool = False
+) -> Losses:
+    typed_in = field.name if field and by_hand else ""
+    words = lost(before, after, field, by_hand)
+    if not words:
+        return losses
+    if typed_in and losses and (losses[-1].typed_in, losses[-1].after) == (typed_in, before):
+        return (*losses[:-1], replace(losses[-1], after=after))  # typed in pieces
+    return (*losses, Loss(words, before, after, typed_in))[-_MOST_KEPT:]
+
+
+def after_undo(losses: Losses, link: Link) -> Losses:
+    """Undo leaves `link`. Whatever was made since the loss can be had back in its turn."""
+    *earlier, last = losses
+    if lost(link, last.after) and (words := lost(link, last.before)):
+        return (*earlier, Loss(f"Undone. That {words[0].lower()}{words[1:]}", link, {}))
+    return tuple(earlier)
