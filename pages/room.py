@@ -33,3 +33,4 @@ def body(answer: ShowAnswer) -> None:
         Form(entry).draw(asking.CODE)
         if missing:
             show.problem(missing)
+        room.list_own(code or "")

@@ -17,13 +17,11 @@ from dicecore.rooms.store import Store
 
 _KEY = "room-relay"
 _door = Door(Store())
-_scanned_page = "room"  # what the QR code opens
 
 
 def serve_plain_page() -> Route:
     """For our own server. `streamlit run` takes no routes, so there phones join on this page."""
-    global _scanned_page
-    _scanned_page = joining.NAME
+    share.join_rooms_at(joining.NAME)
     return joining.route(_door)
 
 
@@ -71,9 +69,14 @@ def why_not_entered(code: str) -> NoSuchRoomError | None:
         return error if isinstance(error, NoSuchRoomError) else None
 
 
+def list_own(missing: str) -> None:
+    """The browser's own rooms, but for one that has turned out to be `missing`."""
+    bridge.script("room_list_by_streamlit", "room_list")(key="own-rooms", data={"missing": missing})
+
+
 def draw(code: str) -> None:
     st.html(f"<style>{ROOM_CSS}</style>")
-    bridge.script("room", "room_by_streamlit")(key="room")
+    bridge.script("room_list", "room", "room_by_streamlit")(key="room")
     _converse(code)
 
 
@@ -93,7 +96,7 @@ def _converse(code: str) -> None:
             device = exchange.Device(
                 code,
                 _network(),
-                share.page_address(_scanned_page),
+                share.joining_address(),
                 link.is_projected(),
                 _connection(),
             )

@@ -13,8 +13,10 @@ from dicecore.dashboard.previews.preview import Preview
 from dicecore.display.markup import code_html, note_html
 from dicecore.display.parts import Answer
 from dicecore.questions.pages import OWN_NAMES
+from dicecore.questions.room.asking import read_entry
 
 _MOST_IN_QR = 1_200  # characters; denser codes don't scan from across a room
+_joining_page = "room"
 
 
 def page_address(page: str) -> str:
@@ -22,6 +24,16 @@ def page_address(page: str) -> str:
     if meetup.address() and here.hostname in OWN_NAMES:
         here = here._replace(netloc=urlsplit(meetup.address()).netloc)  # phones can't use ours
     return here.geturl()
+
+
+def join_rooms_at(page: str) -> None:
+    global _joining_page
+    _joining_page = page
+
+
+def joining_address() -> str:
+    """What a room's QR code opens."""
+    return page_address(_joining_page)
 
 
 def choose_address() -> None:
@@ -45,8 +57,10 @@ def choose_address() -> None:
 
 def button(page: str) -> None:
     popover = st.popover("Share", key="share", on_change="rerun")
+    in_a_room = page == "room" and read_entry(link.state()).question
+    address = joining_address() if in_a_room else page_address(page)
     with popover:
-        address_with_code(page_address(page), in_view=bool(popover.open))
+        address_with_code(address, in_view=bool(popover.open))
         st.session_state["sharing"] = st.container(gap="xsmall") if popover.open else None
     st.session_state["charts"] = []
 

@@ -21,7 +21,6 @@ class Button(NamedTuple):
     label: str
     move: Sequence[str | int]
     kind: str = "plain"  # or "main"
-    confirm: str = ""  # asked before the move is made
 
 
 def _moving(move: Sequence[str | int]) -> str:
@@ -30,8 +29,7 @@ def _moving(move: Sequence[str | int]) -> str:
 
 def buttons_html(buttons: Iterable[Button], label: str = "") -> str:
     drawn = "".join(
-        f'<button class="{one.kind}" {_moving(one.move)} data-confirm="{escape(one.confirm)}">'
-        f"{escape(one.label)}</button>"
+        f'<button class="{one.kind}" {_moving(one.move)}>{escape(one.label)}</button>'
         for one in buttons
     )
     return f'<div class="buttons">{f"<span>{escape(label)}</span>" * bool(label)}{drawn}</div>'

@@ -5,7 +5,12 @@ from collections.abc import Iterable
 
 from disarm import skeleton_key
 
-_RESERVED = ("House", "The house", "Room", "The room", "Host", "The host", "Real dice")
+_RESERVED = {
+    "the house": ("House", "The house"),
+    "the room": ("Room", "The room"),
+    "the host": ("Host", "The host"),
+    "the tally of real dice": ("Real dice",),
+}
 
 
 def _looks(name: str) -> set[str]:
@@ -21,10 +26,19 @@ def is_blank(name: str) -> bool:
     return "" in _looks(name)
 
 
-def passes_for(name: str, others: Iterable[str]) -> bool:
-    """For one of the others, a part in the game, or a player who has no nickname."""
+def part_named(name: str) -> str:
+    """The part in the game that has this name, if any."""
+    return next((part for part, names in _RESERVED.items() if _is_like(name, names)), "")
+
+
+def _is_like(name: str, others: Iterable[str]) -> bool:
     looks = _looks(name)
+    return any(looks & _looks(other) for other in others)
+
+
+def passes_for(name: str, others: Iterable[str]) -> bool:
+    """For one of the others, or a player who has no nickname."""
     numbered = re.fullmatch(r"(.*?)[\d ]*\d", skeleton_key(name).strip())  # digits stay digits
     if numbered and _looks(numbered[1]) & _looks("Player"):
         return True
-    return any(looks & _looks(other) for other in (*_RESERVED, *others))
+    return _is_like(name, others)

@@ -35,6 +35,13 @@ class Roll:
     result: str
     faces: tuple[int, ...] = ()
     house_faces: tuple[int, ...] = ()
+    seed: str = ""  # the round's, at the time
+    tallied_by: str = ""  # the host who tapped it, for real dice
+
+    @property
+    def own_seed(self) -> str:
+        """With which Play rolls the same."""
+        return f"{self.seed}-{self.player}"
 
 
 class Score(NamedTuple):
@@ -52,21 +59,28 @@ class Round:
     def __init__(self, dice: FrozenDice, twist: Twist, room_seed: str, id: int) -> None:
         self.dice, self.twist, self.id = dice, twist, id
         self.times = 2 if twist is Twist.TWICE else 1
-        # Revealing one round's seed says nothing of the next.
-        self.seed = sha256(f"{room_seed}/{id}".encode()).hexdigest()[:16]
+        self._source = f"{room_seed}/{id}"
+        self.seed = _seed_from(self._source)
+        self.revealed: list[str] = []  # seeds; several, if rolling went on after a reveal
         self.held, self.duels = _duels(dice, twist)
         self.picks: dict[int, str] = {}
         self.rolls: list[Roll] = []
         self.rolled_by: dict[int, list[Roll]] = {}
-        self.real_taps = 0  # entries and undos, so that a repeat of either is recognised
 
     @property
     def fingerprint(self) -> str:
         """Shown before the first roll, so that the seed can't be chosen afterwards."""
         return sha256(self.seed.encode()).hexdigest()[:12]
 
-    def seed_of(self, player: int) -> str:
-        return f"{self.seed}-{player}"
+    def reveal(self) -> None:
+        if self.revealed and not any(roll.seed == self.seed for roll in self.rolls):
+            self.seed = self.revealed[-1]  # nobody has rolled since the last reveal
+        else:
+            self.revealed.append(self.seed)
+
+    def seal_again(self) -> None:
+        """Whoever has seen a seed can foresee its rolls, so later ones come from another."""
+        self.seed = _seed_from(f"{self._source}/{len(self.revealed)}")
 
     def rolls_of(self, player: int) -> list[Roll]:
         return self.rolled_by.get(player, [])
@@ -74,13 +88,17 @@ class Round:
     def roll(self, player: int) -> None:
         die, own = self.picks[player], self.rolled_by.setdefault(player, [])
         seats = [faces_of(self.dice[name]) for name in (self.duels[die].house, die)]
-        house, faces = throw(seats, self.times, self.seed_of(player), len(own))
-        own.append(Roll(player, die, winner(house, faces), faces, house))
+        turn = sum(roll.seed == self.seed for roll in own)
+        house, faces = throw(seats, self.times, f"{self.seed}-{player}", turn)
+        own.append(Roll(player, die, winner(house, faces), faces, house, self.seed))
         self.rolls.append(own[-1])
 
     def real_rolls(self) -> list[int]:
         """Their places among the rolls."""
         return [place for place, roll in enumerate(self.rolls) if roll.player is None]
+
+    def tallied_by(self, host: str) -> list[int]:
+        return [place for place, roll in enumerate(self.rolls) if roll.tallied_by == host]
 
     def chance(self) -> Fraction:
         """The room's share of wins in the long run, with the dice as often as they were rolled."""
@@ -92,6 +110,11 @@ class Round:
         """Wins beyond what the player's die should have had."""
         rolls = self.rolls_of(player)
         return score_of(rolls).room - len(rolls) * self.duels[self.picks[player]].odds.win
+
+
+def _seed_from(source: str) -> str:
+    """Revealing one seed says nothing of the next."""
+    return sha256(source.encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=64)

@@ -2,10 +2,10 @@
 
 `allows` judges a move and `apply` makes it, so moves that are read back are never judged again.
 A move that could count twice names what it follows: a step, a round, a number of rolls.
+A tally follows nothing, so each tap has a name of its own, which the browser makes up.
 """
 
 from dataclasses import dataclass
-from enum import Enum
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -13,14 +13,13 @@ from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact.distribution import faces_of
 from dicecore.rooms import nicknames
+from dicecore.rooms.game import Game
+from dicecore.rooms.game import Step as Step
 from dicecore.rooms.rounds import Roll, Round, Twist
+from dicecore.rooms.undoable import Removal, Restart, Seat, Undoable
 from dicecore.sets.game import HOUSE, TIE, VISITOR
 from dicecore.sets.named import DiceSet, FrozenDice
 from dicecore.words import one_line
-
-
-class Step(Enum):
-    LOBBY, GUESS, PICK, ROLL, REVEAL = range(5)
 
 
 class Move(NamedTuple):
@@ -34,7 +33,6 @@ class Player:
     number: int
     nickname: str = ""
     removed: bool = False
-    changes: int = 0
     has_played: bool = False  # made any move but joining
 
     @property
@@ -42,8 +40,13 @@ class Player:
         return self.nickname or f"Player {self.number}"
 
 
-_HOSTS_ONLY = "next pause restart remove remove-from readmit promote demote real undo".split()
+_TALLIES = ("real", "untally", "undo")
+_HOSTS_ONLY = (
+    *"next back pause restart remove remove-from readmit promote demote restore".split(),
+    *_TALLIES,
+)
 _PACED = ("roll", "next")
+_RESULTS = (VISITOR, HOUSE, TIE)
 _TOO_LATE = "That came after the host had moved on, so it wasn't counted."
 
 
@@ -66,14 +69,25 @@ class Room:
         self.lost_moves = 0
         self.stage = 0  # counts every step and restart
         self._last: dict[tuple[str, str | int], float] = {}
-        self._start()
+        self._taps: set[tuple[str, str | int]] = set()
+        self.game = Game(dice, seed)
+        self.undoable: list[Undoable] = []  # the latest is last
 
-    def _start(self) -> None:
-        self.step, self.paused = Step.LOBBY, False
-        self.guesses: dict[int, str] = {}
-        self.rounds: list[Round] = []
-        for player in self.players.values():
-            player.changes = 0
+    @property
+    def step(self) -> Step:
+        return self.game.step
+
+    @property
+    def paused(self) -> bool:
+        return self.game.paused
+
+    @property
+    def guesses(self) -> dict[int, str]:
+        return self.game.guesses
+
+    @property
+    def rounds(self) -> list[Round]:
+        return self.game.begun[: self.game.reached]
 
     @property
     def round(self) -> Round:
@@ -131,11 +145,11 @@ class Room:
             case ["join", int(number)] if number in self.unused_seats().values():
                 return True
             case ["join"]:
-                return self._has_a_seat()
+                return self._has_seats()
         raise _unknown()
 
-    def _has_a_seat(self) -> bool:
-        if self.is_full:
+    def _has_seats(self, wanted: int = 1) -> bool:
+        if len(self.present) + wanted > limits.MAX_ROOM_PLAYERS:
             raise TooLargeError(
                 f"This room is full: the limit is {limits.MAX_ROOM_PLAYERS} players. "
                 "Others can watch."
@@ -146,6 +160,12 @@ class Room:
         match move.what:
             case ["next", int(stage)]:
                 return stage == self.stage and not self.is_over
+            case ["back", int(stage)]:
+                return stage == self.stage and self.step is not Step.LOBBY
+            case ["restore", int(id)]:
+                if not self.undoable or (last := self.undoable[-1]).id != id:
+                    return False
+                return isinstance(last, Restart) or self._has_seats(len(last.seats))
             case ["restart", int(stage)]:
                 return stage == self.stage
             case ["pause", 0 | 1 as paused]:
@@ -154,13 +174,14 @@ class Room:
                 return any(player.number == number for player in self.present)
             case ["readmit", int(number)]:
                 removed = (player.number for player in self.players.values() if player.removed)
-                return number in removed and self._has_a_seat()
-            case ["real", int(id), int(taps), str(die), result] if result in (VISITOR, HOUSE, TIE):
-                round = self._open_round(id, Step.ROLL)
-                return taps == round.real_taps and die in round.duels
-            case ["undo", int(id), int(taps)]:
-                round = self._open_round(id, Step.ROLL)
-                return taps == round.real_taps and bool(round.real_rolls())
+                return number in removed and self._has_seats()
+            case ["real" | "untally", _, str(tap), *_] if (move.who, tap) in self._taps:
+                return False
+            case ["real", int(id), str(), str(die), result] if result in _RESULTS:
+                return die in self._begun_round(id).duels
+            case ["untally", int(id), str()]:
+                self._begun_round(id)
+                return True  # even with nothing to undo, or a late copy would undo a later tap
         raise _unknown()
 
     def _allows_player(self, player: Player, move: Move) -> bool:
@@ -168,7 +189,7 @@ class Room:
             raise DiceError("The host has paused the room, so that wasn't counted.")
         match move.what:
             case ["roll", int(id), int(turn)]:
-                played = (round for round in self.rounds if round.id == id)
+                played = (round for round in self.game.begun if round.id == id)
                 if any(turn != len(round.rolls_of(player.number)) for round in played):
                     return False
                 return self._allows_roll(player, self._open_round(id, Step.ROLL))
@@ -187,7 +208,8 @@ class Room:
                     raise DiceError("You keep your die once you have rolled it.")
             case _:
                 raise _unknown()
-        if is_new and player.changes >= limits.MAX_PLAYER_CHANGES and not self._lacks(player, move):
+        is_spent = self.game.changes[player.number] >= limits.MAX_PLAYER_CHANGES
+        if is_new and is_spent and not self._lacks(player, move):
             raise TooLargeError("That is too many changes for one game. Keep what you have.")
         return is_new
 
@@ -207,6 +229,13 @@ class Room:
             raise DiceError(_TOO_LATE)
         return self.round
 
+    def _begun_round(self, id: str | int) -> Round:
+        """Real dice were thrown all the same, if their tap comes after another host's step."""
+        for round in self.game.begun:
+            if round.id == id:
+                return round
+        raise DiceError(_TOO_LATE)
+
     def _checked_nickname(self, player: Player, text: str) -> str:
         name, most = one_line(text), limits.MAX_NICKNAME_LENGTH
         if len(name) > most:
@@ -215,6 +244,8 @@ class Room:
             return name
         if nicknames.is_blank(name):
             raise DiceError("That nickname has nothing to show. Add a letter.")
+        if part := nicknames.part_named(name):
+            raise DiceError(f"{part.capitalize()} has that name. Choose another nickname.")
         if nicknames.passes_for(
             name, (other.name for other in self.present if other is not player)
         ):
@@ -230,11 +261,15 @@ class Room:
                 del self.players[self._seated[number]]
                 self._seat(move.who, number)
             case [kind, *_]:
-                if kind in _HOSTS_ONLY:
+                if kind in _TALLIES:
+                    self._apply_tally(move)
+                elif kind in _HOSTS_ONLY:
                     self._apply_host(move)
                 else:
                     self._apply_player(self.players[move.who], move)
                 self.moves += 1
+                if not self.game.is_blank:  # bringing an old game back would now wipe this one
+                    self._keep_undoable(Removal)
                 if kind in _PACED:
                     self._last[move.who, kind] = move.at
             case _:
@@ -249,9 +284,37 @@ class Room:
     def _seat(self, who: str, number: int) -> None:
         self.players[who], self._seated[number] = Player(number), who
 
-    def _remove(self, who: str) -> None:
-        self.players[who].removed, self.players[who].nickname = True, ""
-        self.hosts.discard(who)
+    def _remove(self, leaving: list[str]) -> None:
+        seats = {}
+        for who in leaving:
+            if not (player := self.players[who]).removed:
+                seats[who] = Seat(player.nickname, who in self.hosts)
+                player.removed, player.nickname = True, ""
+                self.hosts.discard(who)
+        if seats:
+            self.undoable.append(Removal(self.moves, seats))
+
+    def _readmit(self, who: str) -> None:
+        self.players[who].removed = False
+        for one in self.undoable[:]:
+            if isinstance(one, Removal) and one.seats.pop(who, None) and not one.seats:
+                self.undoable.remove(one)
+
+    def _restore(self, cleared: Undoable) -> None:
+        if isinstance(cleared, Restart):
+            self.stage += 1
+            self.game = cleared.game
+            return
+        taken = [player.nickname for player in self.present if player.nickname]
+        for who, seat in cleared.seats.items():
+            self.players[who].removed = False
+            if seat.nickname and not nicknames.passes_for(seat.nickname, taken):
+                self.players[who].nickname = seat.nickname
+            if seat.hosts:
+                self.hosts.add(who)
+
+    def _keep_undoable(self, kind: type[Undoable]) -> None:
+        self.undoable = [one for one in self.undoable if isinstance(one, kind)]
 
     def _apply_player(self, player: Player, move: Move) -> None:
         match move.what:
@@ -266,47 +329,53 @@ class Room:
             case _:
                 raise _unknown()
         player.has_played = True
-        player.changes += move.what[0] != "roll"
+        self.game.changes[player.number] += move.what[0] != "roll"
 
     def _apply_host(self, move: Move) -> None:
         match move.what:
             case ["next", _] if not self.is_over:
                 self.stage += 1
-                self._step_on()
+                self.game.step_on(self.stage)
+                self._keep_undoable(Restart)
+            case ["back", _] if self.step is not Step.LOBBY:
+                self.stage += 1
+                self.game.step_back()
             case ["restart", _]:
                 self.stage += 1
-                self._start()
+                self.undoable.append(Restart(self.moves, self.game))
+                self.game = Game(self.dice, self._seed)
+            case ["restore", _]:
+                self._restore(self.undoable.pop())
             case ["pause", paused]:
-                self.paused = bool(paused)
+                self.game.paused = bool(paused)
             case ["remove", int(number)]:
-                self._remove(self._seated[number])
+                self._remove([self._seated[number]])
             case ["remove-from", int(number)]:
-                for who in dropwhile(self._seated[number].__ne__, self.players):  # as they joined
-                    if who not in self.hosts:
-                        self._remove(who)
+                later = dropwhile(self._seated[number].__ne__, self.players)  # as they joined
+                self._remove([who for who in later if who not in self.hosts])
             case ["readmit", int(number)]:
-                self.players[self._seated[number]].removed = False
+                self._readmit(self._seated[number])
             case ["promote", int(number)]:
                 self.hosts.add(self._seated[number])
             case ["demote", int(number)]:
                 self.hosts.discard(self._seated[number])
-            case ["real", id, _, str(die), str(result)] if (
-                id == self.round.id and die in self.round.duels and result in (VISITOR, HOUSE, TIE)
-            ):
-                self.round.real_taps += 1
-                self.round.rolls.append(Roll(None, die, result))
-            case ["undo", id, _] if id == self.round.id:
-                del self.round.rolls[self.round.real_rolls()[-1]]
-                self.round.real_taps += 1
             case _:
                 raise _unknown()
 
-    def _step_on(self) -> None:
-        self.paused = False
-        self.step = Step.PICK if self.step is Step.REVEAL else Step(self.step.value + 1)
-        if self.step is Step.PICK:
-            twist = list(Twist)[len(self.rounds)]
-            self.rounds.append(Round(self.dice, twist, self._seed, self.stage))
+    def _apply_tally(self, move: Move) -> None:
+        kind, id, tap, *particulars = move.what
+        round = self._begun_round(id)
+        match kind, *particulars:
+            case "real", str(die), str(result) if die in round.duels and result in _RESULTS:
+                round.rolls.append(Roll(None, die, result, tallied_by=move.who))
+            case ("untally",):
+                if own := round.tallied_by(move.who):
+                    del round.rolls[own[-1]]
+            case ("undo",):  # as the first release stored it: the last tap of any host
+                del round.rolls[round.real_rolls()[-1]]
+            case _:
+                raise _unknown()
+        self._taps.add((move.who, tap))
 
 
 def _unknown() -> DiceError:

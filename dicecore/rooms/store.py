@@ -109,6 +109,9 @@ class Store:
                 connection.execute(moves.insert(), row)
         return counts
 
+    def seconds_left(self, code: str) -> int:
+        return int(self._hold(code).opened + limits.ROOM_SECONDS - self._clock())
+
     def sweep(self) -> None:
         """Forgets the names and moves of rooms that have expired."""
         with self._lock:

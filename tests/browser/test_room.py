@@ -27,7 +27,6 @@ def test_a_projector_and_three_phones_play_a_whole_room_across_a_restart(visit, 
 
     with servers.dashboard(env=env, port=port) as first:
         board = visit(f"{first.url}/room?projector=1")
-        board.on("dialog", lambda dialog: dialog.accept())
         press(board, "Open a room")
         code = board.locator(".room-code").inner_text()
         phones = [visit(f"{first.url}/room?code={code}", width=390) for _ in range(3)]
@@ -72,6 +71,6 @@ def test_a_projector_and_three_phones_play_a_whole_room_across_a_restart(visit, 
 
         secret = board.evaluate(f"localStorage.getItem('dicecore-room-{code}')")
         press(board, "Share")
-        expect(board.locator(".share .address")).to_have_text(f"{second.url}/room?code={code}")
+        expect(board.locator(".share .address")).to_have_text(f"{second.url}/join?code={code}")
         assert len(secret) == 32 and secret not in board.content() + board.url
         assert "Traceback" not in second.log.read_text()

@@ -79,8 +79,8 @@ def test_a_retry_and_a_double_tap_each_count_once():
     assert table.play("a", "roll", id, 0, at=100)
     assert not table.play("a", "roll", id, 0, at=105)
     assert not table.play("a", "roll", id, 1, at=100.2)
-    assert table.play("host", "real", id, 0, "Red", "v")
-    assert not table.play("host", "real", id, 0, "Red", "v")
+    assert table.play("host", "real", id, "tap", "Red", "v")
+    assert not table.play("host", "real", id, "tap", "Red", "v")
     stage = table.room.stage
     assert table.play("host", "next", stage) and not table.play("host", "next", stage)
     assert not table.play("a", "roll", id, 0)  # heard before the reveal, so it needs no apology
@@ -103,7 +103,8 @@ def test_one_phone_has_only_so_many_rolls():
         ("restart", 3),
         ("remove", 2),
         ("promote", 1),
-        ("real", 2, 0, "Red", "v"),
+        ("real", 2, "tap", "Red", "v"),
+        ("back", 3),
     ],
 )
 def test_only_a_host_controls_the_room(move):
@@ -196,10 +197,10 @@ def test_real_dice_are_scored_and_undone_among_the_others():
     table = Table(steps=3)
     round = table.room.round
     for taps, result in enumerate("vhht"):
-        table.play("host", "real", round.id, taps, "Blue", result)
+        table.play("host", "real", round.id, str(taps), "Blue", result)
     table.pick("a", "Red")
     table.roll("a")
-    table.play("host", "undo", round.id, 4)
+    table.play("host", "untally", round.id, "4")
     assert score_of(roll for roll in round.rolls if roll.player is None) == (1, 2, 0)
     assert round.chance() == (3 * F(1, 3) + F(11, 36)) / 4
 

@@ -62,7 +62,7 @@ def test_seed_and_odds_wait_for_the_reveal_and_each_round_replays_in_play(meetup
         shown = meetup.screen(PHONE)
         assert seed in shown and odds in shown
         won, lost = re.search(r"You (\d+), the house (\d+)", shown).groups()
-        replay = visit(html.unescape(re.search(r'href="(play[^"]*)', shown)[1]))
+        replay = visit(html.unescape(re.findall(r'href="(play[^"]*)', shown)[-1]))
         assert f"After 25 rolls: you won {won}, the house {lost}" in text_of(replay)
 
 

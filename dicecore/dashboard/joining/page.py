@@ -13,6 +13,7 @@ _SCRIPT = "\n".join(
     (_DASHBOARD / "scripts" / name).read_text(encoding="utf-8")
     for name in ("room.js", "room_by_fetch.js")
 )
+_LIST_SCRIPT = (_DASHBOARD / "scripts" / "room_list.js").read_text(encoding="utf-8")
 _TOO_OLD = "This browser is too old to play. Update it, or share a neighbour’s phone."
 
 
@@ -43,7 +44,10 @@ def _form(typed: str, problem: str, *, hidden: bool) -> str:
  autocomplete="off" autocapitalize="characters" autocorrect="off" spellcheck="false">
 <button>Join</button>
 <a href="room">Or host one</a>
-</form>"""
+<div class="your-rooms"></div>
+</form>
+<script>{_LIST_SCRIPT}
+listRooms(document.querySelector(".your-rooms"));</script>"""
 
 
 def _page(title: str, body: str) -> str:

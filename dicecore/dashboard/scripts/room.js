@@ -1,4 +1,5 @@
 // Shows a room, and sends its moves until they are heard.
+// room_list.js comes before this file.
 // Either room_by_streamlit.js or room_by_fetch.js follows this file, and carries the messages.
 
 const PATIENCE = 3000; // ms, after which a message is sent again
@@ -6,14 +7,20 @@ const REST = 550; // ms between two moves of one kind; a little over limits.MOVE
 const TYPING = 900; // ms without a key, after which a nickname is sent
 const STEPPING = 1200; // ms after a step, in which a second tap would land on something new
 const LONGEST_TYPED = 200; // characters sent of a nickname, which is far more than is allowed
+// These redraw the host's controls, so all of them rest.
+const REARRANGING = ["next", "back", "restart", "restore", "remove", "remove-from", "readmit", "promote", "demote"];
+const TALLIES = ["real", "untally"]; // never rest: each tap is named, and waits its turn
 const WAITING = "Waiting for the network…";
 const secrets = new Map(); // for a browser that refuses to store anything
 
-function secretFor(code, granted) {
-  const key = `dicecore-room-${code}`;
+function randomName() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function secretFor(code, granted) {
+  const [key, fresh] = [`dicecore-room-${code}`, randomName()];
   let secret = granted ?? secrets.get(key);
-  const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   try {
     localStorage.setItem(key, (secret ??= localStorage.getItem(key) ?? fresh));
   } catch {
@@ -29,6 +36,19 @@ function save(name, base64) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
+// A tap is lost if its button is replaced under the finger, so a fold keeps the rows that are the same.
+function redraw(section, html) {
+  const fresh = Object.assign(document.createElement("section"), { innerHTML: html });
+  const [shown, wanted] = [section, fresh].map((one) => one.querySelector(":scope > details:only-child > div"));
+  if (!shown || !wanted) return section.replaceChildren(...fresh.childNodes);
+  const [old, rows] = [[...shown.children], [...wanted.children]];
+  rows.forEach((row, place) => {
+    if (!old[place]) shown.append(row);
+    else if (!old[place].isEqualNode(row)) old[place].replaceWith(row);
+  });
+  for (const row of old.slice(rows.length)) row.remove();
+}
+
 // The transport passes each reply to `hear`, starting with one that has only the room's code.
 function showRoom(parentElement, transport) {
   const root = parentElement.appendChild(document.createElement("div"));
@@ -39,6 +59,7 @@ function showRoom(parentElement, transport) {
   const timers = {};
   const ending = new AbortController();
   let [code, secret, number, firstWithMove] = ["", "", Date.now(), null];
+  let listedAs = "";
   root.className = "room";
   root.append(problem);
 
@@ -64,15 +85,27 @@ function showRoom(parentElement, transport) {
 
   function make(move) {
     problem.textContent = "";
+    if (TALLIES.includes(move[0])) move[2] = randomName();
     if (moves.push(move) === 1) say();
     markBusy();
   }
 
   function markBusy() {
+    const busy = [...resting, ...moves.map(([kind]) => kind)];
+    const isRearranging = busy.some((kind) => REARRANGING.includes(kind));
     for (const button of root.querySelectorAll("[data-move]")) {
       const [kind] = JSON.parse(button.dataset.move);
-      button.ariaDisabled = resting.has(kind) || resting.has("next") || moves.some((move) => move[0] === kind);
+      if (!TALLIES.includes(kind)) button.ariaDisabled = isRearranging || busy.includes(kind);
     }
+  }
+
+  function showBesideNickname(words) {
+    const section = sections.get("nickname");
+    section.querySelector(".problem")?.remove();
+    section.querySelector("input").ariaInvalid = Boolean(words);
+    if (!words) return;
+    const mistake = section.appendChild(Object.assign(problem.cloneNode(), { textContent: words }));
+    mistake.scrollIntoView({ block: "nearest" });
   }
 
   function hear(data) {
@@ -84,19 +117,25 @@ function showRoom(parentElement, transport) {
     if (!data.parts || data.heard <= root.heard) return;
     root.heard = data.heard;
     if (problem.textContent === WAITING) problem.textContent = "";
+    if (data.yours && listedAs !== code + data.yours.role) {
+      listedAs = code + data.yours.role;
+      noteRoom(code, data.yours);
+    }
+    if (data.again) firstWithMove = null;
     const settled = firstWithMove !== null && data.heard >= firstWithMove;
+    const [kind] = settled ? moves.shift() : [];
     if (settled) {
-      const [kind] = moves.shift();
       firstWithMove = null;
       resting.add(kind);
-      later(`rest ${kind}`, kind === "next" ? STEPPING : REST, () => (resting.delete(kind), markBusy()));
+      later(`rest ${kind}`, REARRANGING.includes(kind) ? STEPPING : REST, () => (resting.delete(kind), markBusy()));
       if (data.file) save(`room-${code}.csv`, data.file);
     }
-    if (data.problem) {
+    draw(data);
+    if (kind === "name" && sections.has("nickname")) showBesideNickname(data.problem);
+    else if (data.problem) {
       problem.textContent = data.problem;
       later("problem", 8000, () => (problem.textContent = ""));
     }
-    draw(data);
     if (settled && moves.length) say();
     else if (data.heard === number) later("say", 1000 * data.pace, say);
   }
@@ -124,9 +163,9 @@ function showRoom(parentElement, transport) {
   function fill(section, digest, html) {
     if (section.querySelector("input:focus")) return;
     const controls = () => [...section.querySelectorAll("button, summary")];
-    const [wasOpen, focused] = [section.querySelector("[open]"), controls().indexOf(document.activeElement)];
-    Object.assign(section, { digest, innerHTML: html });
-    if (wasOpen) section.querySelector("details").open = true;
+    const focused = controls().indexOf(document.activeElement);
+    section.digest = digest;
+    redraw(section, html);
     controls()[focused]?.focus({ preventScroll: true });
   }
 
@@ -135,7 +174,7 @@ function showRoom(parentElement, transport) {
   listen(root, "click", ({ target }) => {
     const button = target.closest("[data-move]");
     if (!button || button.ariaDisabled === "true") return;
-    if (!button.dataset.confirm || confirm(button.dataset.confirm)) make(JSON.parse(button.dataset.move));
+    make(JSON.parse(button.dataset.move));
   });
   listen(root, "input", ({ target }) => later("name", TYPING, () => rename(target)));
   listen(root, "change", ({ target }) => later("name", 0, () => rename(target)));

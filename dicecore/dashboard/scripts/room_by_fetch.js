@@ -30,6 +30,8 @@ async function send(message) {
 
 function askForAnother(reason) {
   inside.remove();
+  noteRoom(code);
+  listRooms(document.querySelector(".your-rooms"));
   document.querySelector("form").hidden = false;
   document.querySelector("#mistake").textContent = reason;
 }

@@ -14,7 +14,7 @@ from dicecore.display import markup
 from dicecore.display.parts import Answer
 from dicecore.display.room_markup import Button, buttons_html
 from dicecore.display.spreadsheet import csv_bytes
-from dicecore.errors import DiceError, NoSuchRoomError
+from dicecore.errors import DiceError, NoSuchRoomError, StoreDownError
 from dicecore.questions.room import board, hosting, phone
 from dicecore.questions.room.board import Parts
 from dicecore.rooms.door import Door
@@ -64,23 +64,35 @@ def reply(door: Door, device: Device, said: Said) -> dict[str, Any]:
             if said.move == [hosting.DOWNLOAD] and who in room.hosts:
                 found["file"] = b64encode(csv_bytes(hosting.results(room))).decode()
             if not joining and ("file" in found or not said.move):
-                return found | _screen(room, who, device, said)
+                return found | _screen(room, who, device, said) | _listing(door, room, who)
         try:
             move: list[str | int] = ["join"] if joining else said.move
             door.play(device.code, said.secret, move, device.connection)
+        except StoreDownError:
+            raise
         except DiceError as error:
             found["problem"] = str(error)
         with door.store.reading(device.code) as room:
-            return found | _screen(room, who, device, said)
+            return found | _screen(room, who, device, said) | _listing(door, room, who)
     except NoSuchRoomError:
         raise
     except DiceError as error:
         trouble = Answer(str(error), ["This page keeps trying."])
-        return _shown({"headline": markup.answer_html(trouble, "muted")}, "phone", _SLOW_PACE, said)
+        parts = {"headline": markup.answer_html(trouble, "muted")}
+        return _shown(parts, "phone", _SLOW_PACE, said) | {"again": True}  # the move is not lost
+
+
+def _listing(door: Door, room: Room, who: str) -> dict[str, Any]:
+    """For the browser's list of its rooms."""
+    if not room.knows(who):
+        return {}
+    role = "you host it" if who in room.hosts else "you joined it"
+    return {"yours": {"role": role, "seconds": door.store.seconds_left(room.code)}}
 
 
 def _screen(room: Room, who: str, device: Device, said: Said) -> dict[str, Any]:
-    player, controls = room.players.get(who), hosting.parts(room) if who in room.hosts else {}
+    player = room.players.get(who)
+    controls = hosting.parts(room, who) if who in room.hosts else {}
     step = f"in-{room.step.name.lower()}"
     if device.is_projector or player is None:
         pace = _BOARD_PACE if device.is_projector or said.is_wide or controls else _SLOW_PACE

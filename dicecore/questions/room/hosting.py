@@ -7,10 +7,12 @@ from dicecore.display.room_markup import Button, buttons_html, fold_html, link_h
 from dicecore.questions.room.board import Parts
 from dicecore.rooms.rounds import Round, Twist
 from dicecore.rooms.rules import Room, Step
+from dicecore.rooms.undoable import Restart
 from dicecore.sets.game import HOUSE, TIE, VISITOR
 from dicecore.words import counted
 
 DOWNLOAD = "download"
+_TAP = 0  # room.js puts each tap's own name in its place
 _NEXT = {
     Step.LOBBY: "Start: guess the best die",
     Step.GUESS: "Next: pick a die",
@@ -20,60 +22,63 @@ _NEXT = {
 _WINNERS = {VISITOR: "Room", HOUSE: "House", TIE: "Tie"}
 
 
-def parts(room: Room) -> Parts:
-    found = {"steps-on": buttons_html(_steps(room))}
+def parts(room: Room, host: str) -> Parts:
+    found = {"steps-on": buttons_html([*_steps(room), *_undo(room)])}
     if room.lost_moves:
         lost = counted(room.lost_moves, "stored move")
         found["steps-on"] += markup.note_html(f"The scores leave out {lost} that can't be read.")
     if room.step is Step.ROLL:
-        found["real"] = fold_html("Tally real dice", _real_dice(room.round))
+        found["real"] = fold_html("Tally real dice", _real_dice(room.round, host))
     if room.is_full:
         found["flood"] = fold_html("Clear out false players", _flood(room))
     return found | {"manage": fold_html("Players, and the room", _management(room))}
 
 
 def _steps(room: Room) -> list[Button]:
+    back = Button("Back", ["back", room.stage])
     if room.is_over:
-        return [Button("Download the results", [DOWNLOAD], "main"), _restart(room)]
+        return [Button("Download the results", [DOWNLOAD], "main"), back, _restart(room)]
     label = _NEXT.get(room.step) or f"Twist: {list(Twist)[len(room.rounds)].value.lower()}"
     pause = Button("Go on", ["pause", 0]) if room.paused else Button("Pause", ["pause", 1])
     is_playing = room.step not in (Step.LOBBY, Step.REVEAL)
-    too_soon = room.step is Step.ROLL and not room.round.rolls
     return [
-        Button(label, ["next", room.stage], "main", "Nobody has rolled. Reveal anyway?" * too_soon),
+        Button(label, ["next", room.stage], "main"),
+        *[back] * (room.step is not Step.LOBBY),
         *[pause] * is_playing,
     ]
 
 
+def _undo(room: Room) -> list[Button]:
+    """It names nobody: the bar may be on the big screen, and the name may be why they left."""
+    if not room.undoable:
+        return []
+    last = room.undoable[-1]
+    label = "Undo “Start again”" if isinstance(last, Restart) else "Undo removal"
+    return [Button(label, ["restore", last.id])]
+
+
 def _restart(room: Room) -> Button:
-    warning = "Start again? The players stay, and the scores are cleared."
-    return Button("Start again", ["restart", room.stage], confirm=warning)
+    return Button("Start again", ["restart", room.stage])
 
 
-def _real_dice(round: Round) -> str:
+def _real_dice(round: Round, host: str) -> str:
     labels = {VISITOR: "Won", HOUSE: "Lost", TIE: "Tie"}
     rows = [
         buttons_html(
-            (
-                Button(word, ["real", round.id, round.real_taps, name, r])
-                for r, word in labels.items()
-            ),
+            (Button(word, ["real", round.id, _TAP, name, r]) for r, word in labels.items()),
             f"{name} against {duel.house}",
         )
         for name, duel in round.duels.items()
     ]
     tallied = len(round.real_rolls())
-    undo = [Button("Undo", ["undo", round.id, round.real_taps])] * bool(tallied)
+    undo = [Button("Undo my last tap", ["untally", round.id, _TAP])] * bool(round.tallied_by(host))
     return "".join(rows) + buttons_html(undo, f"{counted(tallied, 'roll')} tallied")
 
 
 def _flood(room: Room) -> str:
     note = "Tap the first false player, to remove it and everyone who joined later."
     return markup.note_html(note) + buttons_html(
-        Button(
-            one.name, ["remove-from", one.number], confirm=f"Remove everyone from {one.name} on?"
-        )
-        for one in room.present
+        Button(one.name, ["remove-from", one.number]) for one in room.present
     )
 
 
@@ -88,10 +93,8 @@ def _management(room: Room) -> str:
         if who in unlisted:
             continue
         name, number = player.name, player.number
-        remove = Button("Remove", ["remove", number], confirm=f"Remove {name} from the room?")
-        promote = Button(
-            "Let it host", ["promote", number], confirm=f"Let {name} control the room?"
-        )
+        remove = Button("Remove", ["remove", number])
+        promote = Button("Let it host", ["promote", number])
         if player.removed:
             rows.append(
                 buttons_html([Button("Let it back", ["readmit", number])], f"{name} (removed)")
@@ -108,18 +111,20 @@ def _management(room: Room) -> str:
 
 
 def results(room: Room) -> Sheet:
-    """Every guess and every roll since the last start."""
+    """Every roll since the last start, and the guesses of those who are in the room."""
     names = {player.number: player.name for player in room.players.values()}
     rows: list[list[str | int]] = [
-        ["Guess", names[number], die, *[""] * 5] for number, die in room.guesses.items()
+        ["Guess", player.name, room.guesses[player.number], *[""] * 5]
+        for player in room.present
+        if player.number in room.guesses
     ]
-    for round in room.rounds:
+    for round in room.game.begun:
         for roll in round.rolls:
             totals: list[str | int] = ["", ""]
             who, seed = "Real dice", ""
             if roll.player is not None:
                 who, totals = names[roll.player], [sum(roll.faces), sum(roll.house_faces)]
-                seed = round.seed_of(roll.player) if room.is_revealed(round) else "not revealed yet"
+                seed = roll.own_seed if roll.seed in round.revealed else "not revealed yet"
             house = round.duels[roll.die].house
             rows.append(
                 [round.twist.value, who, roll.die, house, *totals, _WINNERS[roll.result], seed]

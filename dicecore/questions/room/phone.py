@@ -1,5 +1,6 @@
 """A player's phone."""
 
+from itertools import groupby
 from urllib.parse import urlencode
 
 from dicecore import limits
@@ -26,6 +27,7 @@ def parts(room: Room, player: Player) -> Parts:
     return {
         "headline": markup.answer_html(said),
         **found,
+        **_replays(room, player),
         "nickname": room_markup.nickname_html(player.nickname),
         "me": markup.note_html(f"You are {player.name}, in room {room.code}."),
     }
@@ -86,6 +88,25 @@ def _own_score(round: Round, player: Player) -> str:
     return f"You {score.room}, the house {score.house}{ties}."
 
 
+def _replays(room: Room, player: Player) -> Parts:
+    """A link for each revealed seed that the player has rolled with."""
+    links = []
+    for round in room.game.begun:
+        known = (roll for roll in round.rolls_of(player.number) if roll.seed in round.revealed)
+        for seed, run in groupby(known, lambda roll: roll.own_seed):
+            rolls = list(run)
+            game = set_link(room.dice) | {
+                "pick": [rolls[0].die],
+                "house": [round.held] * bool(round.held),
+                "rolls": [str(round.times)],
+                "seed": [seed],
+                "played": [str(len(rolls))],
+            }
+            label = f"Replay your {counted(len(rolls), 'roll')}: {round.twist.value.lower()} →"
+            links.append(room_markup.link_html(label, f"play?{urlencode(game, True)}"))
+    return {"replays": "".join(links)} if links else {}
+
+
 def _revealed(room: Room, player: Player) -> tuple[Answer, Parts]:
     round, said = room.round, telling.headline(room)
     found = {
@@ -93,14 +114,6 @@ def _revealed(room: Room, player: Player) -> tuple[Answer, Parts]:
         "odds": markup.table_html(telling.odds_table(round)),
         "seed": markup.note_html(telling.on_the_seed(room)),
     }
-    if not (rolls := round.rolls_of(player.number)):
+    if not round.rolls_of(player.number):
         return said, found
-    game = set_link(room.dice) | {
-        "pick": [rolls[0].die],
-        "house": [round.held] * bool(round.held),
-        "rolls": [str(round.times)],
-        "seed": [round.seed_of(player.number)],
-        "played": [str(len(rolls))],
-    }
-    found["seed"] += room_markup.link_html("Replay your rolls →", f"play?{urlencode(game, True)}")
     return Answer(said.headline, [_own_score(round, player), *said.details]), found
