@@ -1,10 +1,11 @@
 """Names, choices and pools. The known answers were computed with icepool 2.1.3 or by hand."""
 
 from fractions import Fraction as F
+from itertools import product
 
 import pytest
 
-from dicecore import DiceError, NotationError, TooLargeError, evaluate
+from dicecore import DiceError, NotationError, TooLargeError, die, evaluate
 from dicecore.exact import budget
 from dicecore.rolls.readback import in_words
 from dicecore.rolls.readings import candidates
@@ -163,3 +164,34 @@ def test_a_word_that_a_table_top_knows_is_a_name_once_it_has_a_value():
     assert evaluate("p d20") == evaluate("d20")
     assert evaluate("/roll p +d20") == evaluate("2d20kh1")
     assert evaluate("p +d20", values={"p": 1}) == evaluate("d20+1")
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        (
+            "let p = 2d4; count((if p > 5 then p else 2d3) >= 3)",
+            lambda p, r, coin: sum(x >= 3 for x in (p if sum(p) > 5 else r)),
+        ),
+        (
+            "let p = 2d4; let q = if d2 = 1 then p else 2d3; 100*highest(q) + 10*q + lowest(p)",
+            lambda p, r, coin: 100 * max(q := p if coin == 1 else r) + 10 * sum(q) + min(p),
+        ),
+        (
+            "let p = 2d4; let r = 2d3; let q = if p > r then p else if d2 = 1 then r else p; "
+            "let s = if q > 4 then q else r; 10*matching(s) + highest(q) - r",
+            lambda p, r, coin: (
+                max(q := p if sum(p) > sum(r) or coin == 2 else r)
+                + 10 * (3 - len({*(q if sum(q) > 4 else r)}))
+                - sum(r)
+            ),
+        ),
+        (
+            "let p = 2d4; let q = if p > 1 then p else (0-1)d3; count(q = 4)",
+            lambda p, r, coin: p.count(4),
+        ),
+    ],
+)
+def test_an_if_can_choose_a_named_pool(text, rule):
+    ways = product(product(range(1, 5), repeat=2), product(range(1, 4), repeat=2), (1, 2))
+    assert evaluate(text) == die(rule(*way) for way in ways)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from typing import TypeVar, cast
 
 from dicecore import limits
@@ -29,7 +29,7 @@ from dicecore.rolls.evaluation.selection import Member, total, total_of_one
 from dicecore.rolls.evaluation.single_dice import fresh_die, with_die, with_sides
 from dicecore.rolls.evaluation.values import Value, Whole, for_each, rolled, truth
 from dicecore.rolls.syntax import tree
-from dicecore.rolls.syntax.names import Values, free_names, unknown_name
+from dicecore.rolls.syntax.names import Values, free_names, may_be_named, unknown_name
 from dicecore.rolls.syntax.steps import RELATIONS, Explode
 from dicecore.rolls.syntax.tree import Binding, Dice, Fault, Node
 
@@ -120,9 +120,7 @@ class _Compiler:
             case tree.Let():
                 return self._let(node)
             case tree.If():
-                test = self.whole(node.test, "This test")
-                branches = [self.whole(one, "This") for one in (node.otherwise, node.then)]
-                return lambda: for_each(truth(test()), lambda passed: branches[passed]())
+                return self._choice(node, partial(self.whole, what="This"))
             case tree.Logic():
                 tests = [self.whole(part, "This test") for part in node.parts]
                 return partial(_joined, tests, int(node.word == "or"))
@@ -216,21 +214,52 @@ class _Compiler:
 
         return lambda: for_each(target(), partial(reached, rolled(roll())))
 
-    def _let(self, node: tree.Let) -> Part[Distribution]:
-        scope, sources = Scope(), []
-        for place, binding in enumerate(node.bindings):
-            sources.append(self._kept(partial(self._named, binding)))
-            self._places[binding] = scope, place
-        body = self.whole(node.body, "This roll")
-        for binding in node.bindings:
-            del self._places[binding]
+    def _let(self, node: tree.Let) -> Part[Whole]:
         steps = _STEPS_A_RUN + _STEPS_A_NODE * sum(1 for _ in tree.walk(node))
-        return partial(scope.result, sources, body, steps)
+        return self._within([(one, one.value) for one in node.bindings], node.body, steps)
 
-    def _named(self, binding: Binding) -> Part[Named]:
+    def _within(self, named: Sequence[tuple[Binding, Node]], body: Node, steps: int) -> Part[Whole]:
+        """The body, where each name stands for its roll."""
+        own = list(takewhile(lambda one: not (one[0].keeps_dice and may_be_named(one[1])), named))
+        if not own:
+            return (
+                self._sharing_dice(named, body, steps) if named else self.whole(body, "This roll")
+            )
+        scope, sources = Scope(), []
+        for place, (binding, roll) in enumerate(own):
+            sources.append(self._kept(partial(self._named, binding, roll)))
+            self._places[binding] = scope, place
+        inner = self._within(named[len(own) :], body, steps)
+        for binding, _ in own:
+            del self._places[binding]
+        return partial(scope.result, sources, inner, steps)
+
+    def _sharing_dice(
+        self, named: Sequence[tuple[Binding, Node]], body: Node, steps: int
+    ) -> Part[Whole]:
+        """The first name may stand for an earlier one's dice, so each branch gets its own body."""
+        budget.charge(cost.steps(10 * steps))
+        (binding, pool), *rest = named
+        if isinstance(pool := tree.unbracketed(pool), tree.If):
+            return self._choice(
+                pool, lambda one: self._within([(binding, one), *rest], body, steps)
+            )
+        assert isinstance(pool, tree.Name) and pool.binding
+        self._used.append(pool.binding)
+        self._places[binding] = self._places[pool.binding]
+        inner = self._within(rest, body, steps)
+        del self._places[binding]
+        return inner
+
+    def _choice(self, node: tree.If, compile: Callable[[Node], Part[Whole]]) -> Part[Whole]:
+        test = self.whole(node.test, "This test")
+        branches = [compile(node.otherwise), compile(node.then)]
+        return lambda: for_each(truth(test()), lambda passed: branches[passed]())
+
+    def _named(self, binding: Binding, node: Node) -> Part[Named]:
         if binding.keeps_dice:
-            return self._pool(binding.value)
-        roll = self.whole(binding.value, "This roll")
+            return self._pool(node)
+        roll = self.whole(node, "This roll")
         return lambda: HiddenTotal(rolled(roll()))
 
     def _pool(self, node: Node) -> Part[HiddenPool]:
@@ -261,6 +290,8 @@ class _Compiler:
         return lambda _, number, feature: _every_answer(pool := hidden(), feature(number, pool))
 
     def _look(self, look: tree.Look) -> Part[Whole]:
+        if isinstance(pool := tree.unbracketed(look.pool), tree.If) and may_be_named(pool):
+            return self._choice(pool, lambda one: self._look(replace(look, pool=one)))
         ask = self._asker(look.pool)
         number = self.whole(look.number, "This") if look.number else lambda: 1
         kind, feature = look.function + look.relation, partial(_feature, look)

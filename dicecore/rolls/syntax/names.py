@@ -49,6 +49,7 @@ def resolve(node: Node, bound: Mapping[str, Binding], text: str) -> None:
     elif isinstance(node, tree.Let):
         for binding in node.bindings:
             resolve(binding.value, bound, text)
+            binding.is_pool = is_pool(binding.value)
             bound = {**bound, binding.name: binding}
         resolve(node.body, bound, text)
     else:
@@ -86,7 +87,27 @@ def is_pool(node: Node) -> bool:
     node = tree.unbracketed(node)
     if isinstance(node, tree.If):
         return is_pool(node.then) and is_pool(node.otherwise)
+    if isinstance(node, Name) and node.binding:
+        return node.binding.is_pool
     return isinstance(node, Dice | Pool) and not node.modifiers.scoring
+
+
+def may_be_named(pool: Node) -> bool:
+    """Whether it is a named pool, or an `if` that may choose one."""
+    pool = tree.unbracketed(pool)
+    if isinstance(pool, tree.If):
+        return may_be_named(pool.then) or may_be_named(pool.otherwise)
+    return isinstance(pool, Name)
+
+
+def _keep_dice(pool: Node) -> None:
+    pool = tree.unbracketed(pool)
+    if isinstance(pool, tree.If):
+        _keep_dice(pool.then)
+        _keep_dice(pool.otherwise)
+    elif isinstance(pool, Name) and pool.binding and not pool.binding.keeps_dice:
+        pool.binding.keeps_dice = True
+        _keep_dice(pool.binding.value)
 
 
 def _dice_of(node: Node) -> Node:
@@ -123,7 +144,7 @@ def _check(node: Node, text: str) -> None:
 
 
 def _check_look(look: tree.Look, text: str) -> None:
-    dice, named = _dice_of(look.pool), tree.unbracketed(look.pool)
+    dice = _dice_of(look.pool)
     source, kept = text[slice(*look.pool.span)], _dice_kept(dice)
     if look.function in ("highest", "lowest") and look.number:
         other = tree.unbracketed(look.number)
@@ -147,8 +168,7 @@ def _check_look(look: tree.Look, text: str) -> None:
             f"“{source[:40]}” is only a number. Give the dice alone, and add to the result.",
             look.pool.span,
         )
-    if isinstance(named, Name) and named.binding:
-        named.binding.keeps_dice = True
+    _keep_dice(look.pool)
 
 
 def _check_logic(logic: tree.Logic, text: str) -> None:

@@ -111,6 +111,7 @@ class Binding:
     name: str
     value: Node
     keeps_dice: bool = False  # whether more is asked of it than its sum
+    is_pool: bool = False  # its roll has dice to look at
 
 
 @dataclass(slots=True)
