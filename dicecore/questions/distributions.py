@@ -29,7 +29,7 @@ from dicecore.questions.forms.band_fields import Band, read_bands
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.forms.roll_fields import DIALECT, TypedRoll, read_rolls
-from dicecore.questions.forms.value_fields import VALUE, Axis
+from dicecore.questions.forms.value_fields import VALUE, Axis, Value
 from dicecore.rolls.readings import Reading as RollReading
 from dicecore.rolls.recipes import RECIPES, Recipe
 from dicecore.rolls.syntax.tree import is_test
@@ -79,7 +79,12 @@ def read(link: Link) -> Reading[Question]:
     # Whoever sweeps a target mostly means to reach it.
     usual = "at_least" if axes or recipe.target else "exactly"
     mode = reader.choice("mode", "Show the chance of", MODES, usual)
-    return reader.ask(Question(rolls, mode, read_target(reader), axes, read_bands(reader)))
+    target = read_target(reader)
+    for axis in axes if target is not None else ():  # a cell opens with the figure that it showed
+        field = reader.fields[axis.field]
+        assert isinstance(field, Value)
+        reader.add(replace(field, keeps=[("mode", mode)]))
+    return reader.ask(Question(rolls, mode, target, axes, read_bands(reader)))
 
 
 def _read_recipe(reader: Reader) -> Recipe:

@@ -142,3 +142,12 @@ def test_more_dice_never_turn_a_pool_of_single_dice_into_totals():
     for roll, at_two in [("{d1+d1}kh1", "0%"), ("{(d1),d1}kh1", "100%"), ("{2d1,d1}kh1", "100%")]:
         rows = dice_counts.view(asked(link("matchup", a=roll, b="d1"))).table.rows
         assert next(row[2] for row in rows if row[:2] == [2, 1]) == at_two
+
+
+def test_a_cell_opens_with_the_figure_that_it_showed():
+    address = link("distributions", roll="(n)d6+m", value=["n:1..3", "m:0..1"], target=7)
+    assert view(address).table.rows[3] == [2, 1, "72.22%"]
+    app = visit(address)
+    field(app, "value-n").input("2").run()
+    field(app, "value-m").input("1").run()
+    assert "The chance of 7 or more is 72.22%" in text_of(app) and "exactly 7" not in text_of(app)

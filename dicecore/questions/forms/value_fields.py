@@ -7,7 +7,7 @@ from math import prod
 
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
-from dicecore.questions.forms.fields import Buttons, Link, Text
+from dicecore.questions.forms.fields import Buttons, Changes, Link, Text
 from dicecore.questions.forms.reader import NothingChosen, Reader
 from dicecore.words import joined, shortened
 
@@ -37,6 +37,7 @@ class Axis:
 @dataclass(frozen=True, kw_only=True)
 class Value(Text):
     of: str
+    keeps: Sequence[tuple[str, str]] = ()  # keys whose default hangs on this being a range
 
     @property
     def name(self) -> str:
@@ -45,6 +46,10 @@ class Value(Text):
     @property
     def group(self) -> str:
         return VALUE
+
+    def changes(self, link: Link, value: str) -> Changes:
+        kept = {key: [shown] for key, shown in self.keeps if key not in link}
+        return kept | super().changes(link, value)
 
     def spelled(self, link: Link, value: str) -> list[str]:
         others = [entry for entry in link.get(VALUE, ()) if _parted(entry)[0] != self.of]
