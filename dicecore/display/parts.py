@@ -56,6 +56,21 @@ class Seat(NamedTuple):
     faces: Sequence[int]
 
 
+class Label(str):
+    """A name as short as a chart needs it. Downloads give it whole."""
+
+    whole: str
+
+    def __new__(cls, short: str, whole: str = "") -> "Label":
+        label = super().__new__(cls, short)
+        label.whole = whole
+        return label
+
+
+def in_full(name: str) -> str:
+    return name.whole if isinstance(name, Label) else name
+
+
 class Fractions(str):
     """The heading of a column of exact fractions, which downloads give in two parts."""
 

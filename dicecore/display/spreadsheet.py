@@ -13,7 +13,7 @@ from itertools import chain, islice
 from typing import Any
 
 from dicecore import limits
-from dicecore.display.parts import Decimals, Fractions, Sheet, Table
+from dicecore.display.parts import Decimals, Fractions, Label, Sheet, Table
 from dicecore.exact import budget, cost
 from dicecore.words import kept_as_text
 
@@ -80,7 +80,7 @@ def _widened(
     ]
 
     def widened(row: Row) -> list[str | int]:
-        cells = [row[i] for i in kept]
+        cells = [cell.whole if type(cell := row[i]) is Label else cell for i in kept]
         for i in exact:
             numerator, _, denominator = str(row[i]).partition("/")
             cells += (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dicecore.charts.histogram import histogram, margin_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
-from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
+from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table, in_full
 from dicecore.errors import TooLargeError
 from dicecore.exact.arithmetic import add, negate
 from dicecore.exact.distribution import Distribution
@@ -88,7 +88,7 @@ def duel_sheet(rolls: dict[str, Distribution]) -> Sheet:
     counts = contest_ways(*rolls.values())
     rows = [
         [result, numbers.significant(ways, sum(counts)), numbers.full_fraction(ways, sum(counts))]
-        for result, ways in zip(results_of(*rolls), counts, strict=True)
+        for result, ways in zip(results_of(*map(in_full, rolls)), counts, strict=True)
     ]
     return Sheet(["Result", Decimals("Chance (rounded)"), fraction_title(rolls)], rows)
 

@@ -9,6 +9,8 @@ from openpyxl import load_workbook
 from dicecore.dashboard import show
 from dicecore.display.spreadsheet import csv_bytes, xlsx_bytes
 from dicecore.questions import distributions, risk_round, tournament
+from dicecore.questions.program import contests, loops, totals
+from dicecore.questions.program.asking import Along, Program, Totals
 from tests.asking import asked
 from tests.visiting import visit
 
@@ -81,3 +83,17 @@ def test_what_a_cell_would_round_stays_text():
     )
     chance, _, numerator, denominator = (cell.value for cell in exactly[3:])
     assert (chance[-5:], numerator, denominator) == ("e-701", 1, str(6**900))
+
+
+def test_a_download_gives_long_names_whole():
+    names = [f"{'very ' * 12}{n} {'long ' * 12}name" for n in (1, 2)]
+    pattern = names[0].replace("1", "[N]")
+    program = Program(f'loop N over {{1..2}} {{ output dN named "{pattern}" }}')
+    for sheet in (
+        totals.sheet(program, "exactly"),
+        totals.view(program, Totals("exactly", None, 0)).summary,
+        loops.sheet(program, Along("exactly", None, "N")),
+        distributions.totals_sheet(asked(f"distributions?roll=1%23{names[0]}&roll=2%23{names[1]}")),
+    ):
+        assert sorted({row[0] for row in as_csv(sheet)[1:]}) == names
+    assert as_xlsx(contests.duel_sheet(program, (1, 0)))[1][0].value == f"{names[1]} wins"

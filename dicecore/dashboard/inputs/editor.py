@@ -39,7 +39,9 @@ def mistake(field: Code, problem: DiceError) -> None:
 def examples(field: Field) -> None:
     def open_example(title: str) -> None:
         store(field, EXAMPLES[title])
-        link.edit({"view": [view_for(title)], "target": []})
+        link.edit(
+            {key: [] for key in ("target", *asking.ABOUT_OUTPUTS)} | {"view": [view_for(title)]}
+        )
 
     with show.folded("Examples, and about AnyDice", key="worked") as is_open:
         if is_open:

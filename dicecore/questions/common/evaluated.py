@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from dicecore import limits
-from dicecore.display.parts import Fractions
+from dicecore.display.parts import Fractions, Label
 from dicecore.errors import DiceError, OverBudgetError
 from dicecore.exact.distribution import Distribution
 from dicecore.questions.forms.reader import FieldError
@@ -34,6 +34,11 @@ def names_of(rolls: Sequence[TypedRoll]) -> list[str]:
 
 
 def labels_for(given: Sequence[str], most: int) -> list[str]:
+    pairs = zip(_distinct(given, most), _distinct(given, limits.MAX_OUTPUT_NAME), strict=True)
+    return [short if short == whole else Label(short, whole) for short, whole in pairs]
+
+
+def _distinct(given: Sequence[str], most: int) -> list[str]:
     """Names that repeat are numbered."""
     names = told_apart([" ".join(name.split()) for name in given], most)
     if len(set(names)) == len(names) and all(names):

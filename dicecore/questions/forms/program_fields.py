@@ -17,7 +17,7 @@ class Code(Field):
     value: str
 
     def changes(self, link: Link, value: str) -> Changes:
-        return {key: [] for key in self.resets} | program_link(value)
+        return program_link(value)
 
 
 def program_link(code: str) -> Changes:

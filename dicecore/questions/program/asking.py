@@ -22,7 +22,7 @@ from dicecore.rolls.readings import evaluate
 from dicecore.rolls.remembering import remembered_run
 
 _VIEWS = {"totals": "Totals", "loop": "Along the loop", "contest": "Which beats which"}
-_ABOUT_OUTPUTS = ("from", "along", "a", "b", "rival")
+ABOUT_OUTPUTS = ("from", "along", "a", "b", "rival")
 _LONGEST_LABEL = 40
 
 
@@ -72,7 +72,7 @@ def read(link: Link) -> Reading[Program]:
         if "z" in link:
             code = unpacked(reader.get("z", ""))
     code = code.replace("\r\n", "\n").replace("\r", "\n")  # as a browser's field does
-    reader.add(Code(key="code", label="AnyDice program", value=code, resets=_ABOUT_OUTPUTS))
+    reader.add(Code(key="code", label="AnyDice program", value=code))
     return reader.ask(Program(code))
 
 
