@@ -27,8 +27,7 @@ def note_arrival(left: Link) -> None:
 def bar() -> None:
     """frame.css floats it, and scripts/undo.js keeps it clear of the thumb."""
     place = st.container(key="undo", horizontal=True, vertical_alignment="center", gap="xsmall")
-    while _losses() and _losses()[-1].before == link.shared():  # as after Back
-        _keep(_losses()[:-1])
+    _follow_the_address()
     if _losses():
         place.html(f'<p role="status">{escape(_losses()[-1].words)}</p>', width="stretch")
         place.button("Undo", key="undo-it", type="primary", on_click=_undo)
@@ -37,8 +36,20 @@ def bar() -> None:
 
 def _undo() -> None:
     if so_far := _losses():
+        st.session_state["undone"] = link.opening(), (_key(), link.shared()), so_far
         _keep(losses.after_undo(so_far, link.shared()))
         link.replace(link.carried(so_far[-1].before))
+
+
+def _follow_the_address() -> None:
+    """Back, or a lost connection, can itself take back a loss, or the last Undo."""
+    if undone := st.session_state.get("undone"):
+        opening, where, so_far = undone
+        if opening != link.opening() and where == (_key(), link.shared()):
+            _keep(so_far)
+            del st.session_state["undone"]
+    while _losses() and _losses()[-1].before == link.shared():
+        _keep(_losses()[:-1])
 
 
 def _losses() -> losses.Losses:

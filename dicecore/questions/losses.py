@@ -1,11 +1,13 @@
 """What of a player's work a change of link takes away, and the links that Undo returns to."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicecore.errors import DiceError
 from dicecore.questions.forms.fields import Field, Link, only
+from dicecore.questions.forms.program_fields import unpacked
 from dicecore.questions.forms.roll_fields import Roll
 from dicecore.questions.forms.rule_fields import HOUSE_KEYS
 from dicecore.questions.forms.set_fields import is_mere_copy
@@ -44,17 +46,32 @@ def _keeps_wishes(old: Link, new: Link) -> bool:
     return {*before.wishes} <= {*after.wishes}
 
 
+def _is_touched_up(old: Link, new: Link) -> bool:
+    """As opposed to several lines that are all typed or pasted over."""
+    before, after = _lines(old), _lines(new)
+    return len(before) < 2 or bool(before & after)
+
+
+def _lines(link: Link) -> set[str]:
+    texts = [text for key, values in link.items() if key != "z" for text in values]
+    with suppress(DiceError):
+        texts += map(unpacked, link.get("z", ()))
+    return {line for text in texts for line in text.splitlines() if line.strip()}
+
+
 class Work(NamedTuple):
     """Something that takes a player more than a tap to make again."""
 
     name: str
     keys: Sequence[str]
-    survives: Callable[[Link, Link], bool] = _is_added_to  # given these keys, before and after
+    # Each is given these keys, before and after. The second is for an edit in their own field.
+    survives: Callable[[Link, Link], bool] = _is_added_to
+    survives_typing: Callable[[Link, Link], bool] = _is_touched_up
 
 
 _WORK = (
     Work("the tally", ["tally"], _is_same_tally),
-    Work("the score", ["played", "seed"], _is_same_game),
+    Work("the score", ["played", "seed"], _is_same_game, _is_same_game),
     Work("your dice", ["die"], _keeps_dice),
     Work("your house rules", HOUSE_KEYS),
     Work("your rolls", ["roll", "also"]),
@@ -66,18 +83,16 @@ _WORK = (
 
 
 def lost(before: Link, after: Link, field: Field | None = None, by_hand: bool = False) -> str:
-    """In a player's words, or empty. To edit something `by_hand`, in its field, loses nothing."""
+    """In a player's words, or empty. `by_hand` is for an edit in the field's own widget."""
     kinds = list(_WORK)
     if isinstance(field, Roll) and not any(field.key in work.keys for work in kinds):
         kinds.append(Work("your roll", [field.key]))  # other pages use its key for a mere choice
     gone: dict[str, list[str]] = {"cleared": [], "changed": []}
     for work in kinds:
         old, new = only(before, work.keys), only(after, work.keys)
-        is_edited = by_hand and field is not None and field.key in work.keys
-        # A seed is typed by hand, but the score that follows from it is not.
-        if is_edited and work.survives is not _is_same_game:
-            continue
-        if _holds_any(old) and not work.survives(old, new):
+        is_typed_in = by_hand and field is not None and field.key in work.keys
+        survives = work.survives_typing if is_typed_in else work.survives
+        if _holds_any(old) and not survives(old, new):
             remains = _holds_any(new) and ("played" not in old or "played" in new)
             gone["changed" if remains else "cleared"].append(work.name)
     said = "; ".join(f"{verb} {joined(names)}" for verb, names in gone.items() if names)

@@ -20,7 +20,7 @@ from dicecore.questions.pages import PAGES
 from dicecore.questions.program import asking as program
 from tests import asking, visiting
 from tests.asking import keys_of
-from tests.browser.acting import answer, choose_cell, go, tap
+from tests.browser.acting import answer, box, choose_cell, go, tap
 
 SEED, BURSTS = map(int, os.environ.get("DICECORE_WALK", "1:1").split(":"))
 STARTS = {
@@ -218,3 +218,70 @@ def test_fields_answer_address_share_and_links_agree_after_each_burst(visit, net
             except (AssertionError, Error) as error:
                 error.add_note(f"At {page.url}, after: {walker.steps[-16:]}")
                 raise
+
+
+# For each tally: its page, what its buttons add, what parts them, and edits that clear it.
+TALLIES = [
+    (
+        "play?set=grime&pick=Red&game=real",
+        {"You won": "v", "House won": "h", "Tie": "t"},
+        "",
+        ["New game", "Twice", "Blue", "Add a second player"],
+    ),
+    (
+        "risk_battle?ask=follow&attackers=40&defenders=40",
+        {"I lost 2": "2-0", "One each": "1-1", "They lost 2": "0-2"},
+        ",",
+        ["Start again", {"Attackers": "15", "Defenders": "12"}],
+    ),
+]
+
+
+def hasty_tally(walker, buttons):
+    """Gives what was tapped."""
+    page, luck, tapped = walker.page, walker.luck, []
+    for _ in range(luck.randint(3, 6)):
+        label, times = luck.choice(list(buttons)), luck.choice([1, 1, 2])
+        tap(page, label, times)
+        tapped += [buttons[label]] * times
+        walker.steps.append((label, times, luck.random() < 0.15 and walker.cut()))
+        page.wait_for_timeout(luck.choice([0, 30, 150, 400]))
+    return tapped
+
+
+def make_slip(page, slip):
+    if isinstance(slip, str):
+        return tap(page, slip)
+    for label, text in slip.items():
+        box(page, label).fill("")
+        box(page, label).press_sequentially(text, delay=100)
+    return None
+
+
+@pytest.mark.parametrize("width", [390, 1440], ids=["touch", "mouse"])
+def test_each_tally_tap_counts_once_and_undo_restores_what_was_there(visit, network, width):
+    luck = random.Random(f"{SEED} {width} tallies")
+    page = visit(f"{network.url}/", width=width)
+    walker = Walker(page, network, luck)
+    for start, buttons, between, slips in TALLIES * BURSTS:
+        network.round_trip = 0
+        go(page, start)
+        network.round_trip = luck.choice([0.05, 0.2, 0.6])
+        walker.steps = [start, ("round trip", network.round_trip)]
+        tapped = hasty_tally(walker, buttons)
+        come_to_rest(page, network)
+        assert keys_of(page.url)["tally"] == [between.join(tapped)], walker.steps
+        before = keys_of(page.url), page.evaluate(SHOWN), answer(page).text_content()
+
+        make_slip(page, slip := luck.choice(slips))
+        come_to_rest(page, network)
+        assert not any(keys_of(page.url).get("tally", ())), slip
+        if isinstance(slip, dict):
+            assert "15 against 12" in answer(page).text_content()
+        undo = page.locator(".st-key-undo-it button")
+        expect(undo).to_be_in_viewport(ratio=1)
+        tap(page, undo)
+        walker.steps.append((slip, "Undo", luck.random() < 0.4 and walker.cut()))
+        come_to_rest(page, network)
+        after = keys_of(page.url), page.evaluate(SHOWN), answer(page).text_content()
+        assert after == before, walker.steps

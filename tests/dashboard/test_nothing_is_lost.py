@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 import pytest
 
+from dicecore.questions.distributions import RECIPES
 from tests.visiting import field, press, text_of, visit
 
 OWN = "set=own&die=Hi:5+6&die=Mid:3+4&die=Lo:1+2"
@@ -23,6 +24,11 @@ def menu(app):
 
 def undo(app):
     return app.button(key="undo-it").click().run()
+
+
+def offer(app):
+    bodies = "".join(element.proto.body for element in app.get("html"))
+    return "".join(re.findall(r'<p role="status">((?:Cleared|Changed|Undone).*?)</p>', bodies))
 
 
 def link_of(app):
@@ -120,6 +126,80 @@ def test_armies_typed_in_pieces_are_answered_and_the_battle_can_be_had_back():
     assert "15 against 12" in text_of(app)
     assert "9 against 7" in text_of(undo(app))
     assert (field(app, "attackers").value, field(app, "defenders").value) == ("10", "8")
+
+
+@pytest.mark.parametrize(
+    ("link", "slip", "words"),
+    [
+        ("play?pick=Red&seed=a&played=5", "New game", "Cleared the score."),
+        ("risk_battle?ask=follow&tally=roll&seed=a", "Start again", "Cleared the tally."),
+        ("distributions?roll=d4&roll=2d7", "Remove the last", "Changed your rolls."),
+        ("distributions?roll=2d7", ("recipe", next(iter(RECIPES))), "Cleared your rolls."),
+        ("matchup?a=d20&b=d4", ("b", "d6"), ""),
+        ("matchup?a=2d6%2B3)", "2d6+3", "Changed your roll."),
+        ("program?code=output d4%0Aoutput d6", ("code", "output 1"), "Changed your program."),
+        ("program?code=output d4%0Aoutput d6", ("code", "output d4\noutput d8"), ""),
+        ("risk_round?rules=house&ties=attacker", ("rules", "dutch"), "Cleared your house rules."),
+        ("risk_round?rules=house&ties=attacker", ("ties", "defender"), ""),
+        (f"tournament?{OWN}", ("set", "efron"), "Cleared your dice."),
+        (f"tournament?{OWN}", ("own-text", "P: 1 2\nQ: 3 4"), "Changed your dice."),
+        ("designer?task=wishes&wishes=A beats B", "B beats A", "Changed your wishes."),
+        ("play?game=real&tally=hv", "Tie", ""),
+    ],
+)
+def test_undo_is_offered_for_what_is_lost_and_restores_the_link(link, slip, words):
+    app = visit(link)
+    before = link_of(app)
+    if isinstance(slip, str):
+        next(b for b in app.button if re.sub(r"[\\\u2060]", "", b.label) == slip).click().run()
+    else:
+        field(app, slip[0]).set_value(slip[1]).run()
+    assert link_of(app) != before and offer(app) == words
+    if words:
+        assert link_of(undo(app)) == before and not offer(app)
+
+
+def test_a_tally_made_since_a_loss_survives_its_undo():
+    app = press(press(visit("play?game=real&tally=hhv"), "New game"), "Tie")
+    assert [link_of(undo(app))["tally"] for _ in range(3)] == [["hhv"], ["t"], ["hhv"]]
+
+
+def test_losses_are_undone_in_turn():
+    app = visit("distributions?roll=d4&roll=d5&roll=d7")
+    press(press(app, "Remove the last"), "Remove the last")
+    assert [len(link_of(undo(app))["roll"]) for _ in range(2)] == [2, 3]
+
+
+def test_a_game_that_the_menu_replaced_can_be_had_back():
+    app = follow(visit("play?set=grime&seed=a&played=5"), "tournament")
+    field(app, "set").set_value("efron").run()
+    assert offer(follow(app, "play")) == "Cleared the score."
+    assert link_of(undo(app)) == parse_qs("set=grime&seed=a&played=5")
+
+
+@pytest.mark.parametrize(
+    ("dice", "kept"),
+    [
+        ("Hi: 5 6\nMid: 3 4\nLo: 0 2", True),
+        ("Hi: 5 6\nMid: 3 4\nLo: 1 2\nLeast: 0 0", True),
+        ("Hi: 5 6\nMid: 3 5\nLo: 1 2", False),
+        ("Hi: 5 7\nMid: 3 4\nLo: 1 2", False),
+        ("Hi: 2 6\nMid: 3 4\nLo: 8 9", False),
+    ],
+)
+def test_a_tally_outlives_an_edit_to_dice_that_are_not_in_play(dice, kept):
+    app = visit(f"play?{OWN}&pick=Mid&game=real&tally=hhv")
+    before = link_of(app)
+    field(app, "own-text").set_value(dice).run()
+    assert link_of(app)["die"] != before["die"]
+    assert ("you won 1, the house 2" in text_of(app)) == kept
+    assert not offer(app) if kept else link_of(undo(app)) == before
+
+
+def test_a_tally_outlives_making_its_set_ones_own():
+    app = visit("play?set=grime&pick=Blue&game=real&tally=hhv")
+    field(app, "set").set_value("own").run()
+    assert "you won 1, the house 2" in text_of(app) and link_of(app)["pick"] == ["Blue"]
 
 
 def test_a_score_does_not_outlive_its_dice():

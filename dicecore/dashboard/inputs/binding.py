@@ -2,11 +2,14 @@
 
 import secrets
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from dicecore.dashboard import link, undo
+from dicecore.dashboard.computing.cached import worked_out
+from dicecore.questions.dice_in_play import house_of, sparing_the_game
 from dicecore.questions.forms.fields import Field
 
 
@@ -24,7 +27,8 @@ def store_together(edits: Iterable[tuple[Field, object]]) -> None:
 
 
 def _edit(field: Field, value: object) -> None:
-    link.edit(field.changes(link.state(), value) | link.visit().brought_back(field.key, value))
+    changes = field.changes(link.state(), value) | link.visit().brought_back(field.key, value)
+    link.edit(sparing_the_game(link.state(), changes, partial(worked_out, house_of)))
 
 
 def bound(field: Field, value: object) -> dict[str, Any]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dicecore.dashboard import link, show, undo
+from dicecore.dashboard import link, show
 from dicecore.dashboard.computing.cached import worked_out
 from dicecore.dashboard.inputs import table_switches
-from dicecore.dashboard.inputs.binding import bound_to, fresh_key
+from dicecore.dashboard.inputs.binding import bound_to, fresh_key, store
 from dicecore.errors import DiceError
 from dicecore.questions.forms.set_fields import OwnDice
 from dicecore.sets.files.cells import Split, Table, row_of
@@ -85,8 +85,7 @@ def _apply(
         draft.read = table, verdict
         if verdict.problem:
             raise verdict.problem
-        with undo.offered(field, by_hand=text is not None or rows is not None):
-            link.edit(field.changes(link.state(), verdict.dice))
+        store(field, verdict.dice, by_hand=text is not None or rows is not None)
     except DiceError as error:
         draft.problem = str(error)
     else:
