@@ -265,3 +265,19 @@ def test_errors_and_open_panels_are_accessible(visit, scheme, states):
             settle(page)
         page.wait_for_function("document.getAnimations().every(one => one.playState != 'running')")
         assert accessibility_faults(page) == [], path
+
+
+def test_an_undo_whose_reply_is_lost_still_brings_the_tally_back(visit, network):
+    page = visit(f"{network.url}/play?game=real&tally=hhv", width=390)
+    tap(page, "New game")
+    undo = page.locator(".st-key-undo-it button")
+    expect(undo).to_be_visible()
+    settle(page)
+    network.round_trip = 2
+    tap(page, undo)
+    page.wait_for_timeout(1500)  # the server has it, and its reply is on the way
+    network.cut(1, breaks=True)
+    network.round_trip = 0
+    page.wait_for_timeout(2000)
+    settle(page)
+    expect(answer(page)).to_contain_text("you won 1, the house 2")

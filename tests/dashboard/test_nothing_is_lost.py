@@ -136,7 +136,7 @@ def test_armies_typed_in_pieces_are_answered_and_the_battle_can_be_had_back():
         ("distributions?roll=d4&roll=2d7", "Remove the last", "Changed your rolls."),
         ("distributions?roll=2d7", ("recipe", next(iter(RECIPES))), "Cleared your rolls."),
         ("matchup?a=d20&b=d4", ("b", "d6"), ""),
-        ("matchup?a=2d6%2B3)", "2d6+3", "Changed your roll."),
+        ("matchup?a=(2d6%2B3", "(2d6+3)", "Changed your roll."),
         ("program?code=output d4%0Aoutput d6", ("code", "output 1"), "Changed your program."),
         ("program?code=output d4%0Aoutput d6", ("code", "output d4\noutput d8"), ""),
         ("risk_round?rules=house&ties=attacker", ("rules", "dutch"), "Cleared your house rules."),
