@@ -119,7 +119,7 @@ def thrown_html(dice: DiceSet, seats: Sequence[tuple[str, str, Sequence[int]]], 
 
 def cubes_html(seats: Sequence[Seat], pips: bool) -> str:
     def cube(face: int) -> str:
-        if not pips:
+        if not pips or face == 0:  # a blank face looks broken
             return f'<span class="cube">{face}</span>'
         places = (divmod(int(place), 3) for place in _PIPS[face])
         spots = "".join(f'<u style="grid-area:{row + 1}/{col + 1}"></u>' for row, col in places)

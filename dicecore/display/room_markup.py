@@ -7,14 +7,18 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
+from math import ceil
 from typing import NamedTuple
 
 from dicecore.display.colours import colours_of
-from dicecore.display.markup import code_html, faces_html, heading_html, painted
+from dicecore.display.markup import code_html, faces_html, heading_html, painted, table_html
+from dicecore.display.parts import Table
+from dicecore.exact.distribution import faces_of
 from dicecore.rooms.rounds import Score
 from dicecore.sets.named import DiceSet
 
 ROOM_CSS = files(__package__).joinpath("room.css").read_text(encoding="utf-8")
+_MOST_IN_ONE_COLUMN = 10  # dice, with their votes
 
 
 class Button(NamedTuple):
@@ -43,9 +47,12 @@ def join_html(code: str, address: str) -> str:
     )
 
 
-def names_html(title: str, names: Iterable[str]) -> str:
+def names_html(title: str, names: Sequence[str]) -> str:
     chips = "".join(f"<li><bdi>{escape(name)}</bdi></li>" for name in names)
-    return f'{heading_html(title)}<ul class="names" tabindex="0" aria-label="Names">{chips}</ul>'
+    return (
+        f'{heading_html(title)}<ul class="names" style="--names:{len(names)}" tabindex="0" '
+        f'aria-label="Names">{chips}</ul>'
+    )
 
 
 def ranking_html(title: str, rows: Iterable[tuple[str, str]]) -> str:
@@ -82,11 +89,22 @@ def votes_html(dice: DiceSet, votes: Mapping[str, int], held: str = "") -> str:
         share = f'<i style="width:{85 * count / most:.0f}%"></i>{count or ""}'
         return f'<span class="bar">{"The house’s" if name == held else share}</span>'
 
-    return '<div class="votes">{}</div>'.format(
+    return '<div class="votes" style="{}">{}</div>'.format(
+        _shape_of_votes(dice),
         "".join(
             f"<div {painted(colours[name])}><b>{escape(name)}</b>{faces_html(one)}{bar(name)}</div>"
             for name, one in dice.items()
-        )
+        ),
+    )
+
+
+def _shape_of_votes(dice: DiceSet) -> str:
+    """From these, room.css finds the largest type at which every die fits."""
+    columns = 1 if len(dice) <= _MOST_IN_ONE_COLUMN else 2
+    faces = max(len(faces_of(one)) for one in dice.values())
+    return (
+        f"--columns:{columns};--rows:{ceil(len(dice) / columns)};"
+        f"--faces:{faces};--letters:{max(map(len, dice))}"
     )
 
 
@@ -97,17 +115,31 @@ def scores_html(dice: DiceSet, rows: Mapping[str, tuple[str, Score]]) -> str:
     def chip(name: str) -> str:
         return f'<b class="chip" {painted(colours[name])}>{escape(name)}</b>'
 
-    return '<div class="scores"><b>Room</b><span></span><b>House</b>{}</div>'.format(
-        "".join(
-            f'{chip(name)}<span class="tug"><i style="flex-grow:{score.room}">{score.room}</i>'
-            f'<i style="flex-grow:{score.house}">{score.house}</i></span>{chip(house)}'
-            for name, (house, score) in rows.items()
+    def tug(score: Score) -> str:
+        ties = f'<i class="ties" style="flex-grow:{score.ties}">{score.ties}</i>'
+        return (
+            f'<span class="tug"><i style="flex-grow:{score.room}">{score.room}</i>'
+            f"{ties * bool(score.ties)}"
+            f'<i style="flex-grow:{score.house}">{score.house}</i></span>'
         )
+
+    key = '<b class="ties">Ties</b>' * any(score.ties for _, score in rows.values())
+    drawn = "".join(chip(name) + tug(score) + chip(house) for name, (house, score) in rows.items())
+    return (
+        f'<div class="scores" style="--rows:{len(rows)}">'
+        f"<b>Room</b><span>{key}</span><b>House</b>{drawn}</div>"
+    )
+
+
+def odds_html(table: Table) -> str:
+    return (
+        f'<div class="contests" style="--rows:{len(table.rows)}">'
+        f"{heading_html(table.title)}{table_html(table)}</div>"
     )
 
 
 def fold_html(title: str, inside: str) -> str:
-    return f"<details><summary>{escape(title)}</summary><div>{inside}</div></details>"
+    return f"<details name='fold'><summary>{escape(title)}</summary><div>{inside}</div></details>"
 
 
 def link_html(label: str, address: str) -> str:

@@ -8,6 +8,7 @@ from dicecore.charts.sketch.sketching import sketch
 from dicecore.display import markup, room_markup
 from dicecore.display.drawing import svg
 from dicecore.display.numbers import amount, percent
+from dicecore.display.parts import Answer
 from dicecore.questions.pages import OWN_NAMES
 from dicecore.questions.room import telling
 from dicecore.rooms.rounds import Round, score_of
@@ -18,7 +19,10 @@ from dicecore.words import counted
 
 Parts = dict[str, str]  # HTML, by the name of its place on the screen
 
-_UNREACHABLE = "Phones can't reach this address. Restart the server as: dicecore --meetup"
+_UNREACHABLE = Answer(
+    "Phones can't reach this address.", ["Restart the server as: dicecore --meetup"]
+)
+_MOST_DICE_OVER_A_CHART = 7  # a longer table of odds needs the whole height
 _LUCKIEST = 3
 _STEPS_OF_A_CHART = 150  # it is drawn again once its line would reach a pixel or two further
 
@@ -29,8 +33,8 @@ def parts(room: Room, address: str) -> Parts:
     return {
         "headline": markup.answer_html(telling.headline(room)),
         **_dice(room),
-        "join": room_markup.join_html(room.code, address)
-        + markup.note_html(_UNREACHABLE * is_local),
+        "join": markup.answer_html(_UNREACHABLE, "warning") * is_local
+        + room_markup.join_html(room.code, address),
         "who": room_markup.names_html(f"{counted(len(names), 'player')} in", names),
     }
 
@@ -42,27 +46,29 @@ def _dice(room: Room) -> Parts:
         return {"dice-wide": room_markup.votes_html(room.dice, telling.votes(room))}
     round, seed = room.round, markup.note_html(telling.on_the_seed(room))
     if room.step is Step.PICK:
-        return {
-            "dice-wide": room_markup.votes_html(room.dice, telling.picks(room), round.held) + seed
-        }
+        picks = room_markup.votes_html(room.dice, telling.picks(room), round.held)
+        return {"dice-wide": picks, "seal": seed}
     if room.step is Step.ROLL:
         return {
-            "dice-left": _scores(round) + _luckiest(room),
-            "dice-right": _race(round, False) + seed,
+            "dice-left": _scores(round),
+            "dice-right": _race(round, revealed=False),
+            "seal": seed,
+            "luckiest": _luckiest(room),
         }
-    odds = markup.table_html(telling.odds_table(round))
+    has_space = len(round.duels) <= _MOST_DICE_OVER_A_CHART
     return {
         "dice-left": graph(room.dice, round.times),
-        "dice-right": odds + seed,
-        "after-left": _scores(round) + _luckiest(room),
-        "after-right": _race(round, True),
+        "dice-right": room_markup.odds_html(telling.odds_table(round))
+        + (_race(round, revealed=True) if has_space else ""),
+        "seal": seed,
+        "luckiest": _luckiest(room),
     }
 
 
 @lru_cache(maxsize=32)
 def graph(dice: FrozenDice, times: int) -> str:
     _, chart = telling.whole_set(dice, times)
-    return svg(sketch(chart, 460, 400, 18)) + markup.note_html(
+    return svg(sketch(chart, 420, 400, 18)) + markup.note_html(
         "An arrow points from the winner." + " Any dotted ones have turned round." * (times == 2)
     )
 
@@ -100,10 +106,13 @@ def _race(round: Round, revealed: bool) -> str:
     odds = {name: float(duel.odds.win) for name, duel in round.duels.items()}
     exact = f"Exact odds: {percent(round.chance(), 1)}" if revealed else "Exact odds"
     won = tuple(roll.result == VISITOR for roll in rolls)
-    return _race_picture(tuple(odds[roll.die] for roll in rolls), won, exact)
+    size = (600, 250) if revealed else (480, 460)  # at the reveal, it stands under the odds
+    return _race_picture(tuple(odds[roll.die] for roll in rolls), won, exact, size)
 
 
 @lru_cache(maxsize=16)
-def _race_picture(chances: tuple[float, ...], won: tuple[bool, ...], exact: str) -> str:
+def _race_picture(
+    chances: tuple[float, ...], won: tuple[bool, ...], exact: str, size: tuple[int, int]
+) -> str:
     chart = race_chart("The room's win rate", "the room", chances, won, exact)
-    return svg(sketch(chart, 520, 350, 17))
+    return svg(sketch(chart, *size, 20))

@@ -111,7 +111,7 @@ def _revealed(room: Room, player: Player) -> tuple[Answer, Parts]:
     round, said = room.round, telling.headline(room)
     found = {
         "graph": board.graph(room.dice, round.times),
-        "odds": markup.table_html(telling.odds_table(round)),
+        "odds": room_markup.odds_html(telling.odds_table(round)),
         "seed": markup.note_html(telling.on_the_seed(room)),
     }
     if not round.rolls_of(player.number):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from dicecore.display.numbers import percent, with_fraction
 from dicecore.display.parts import Answer, Chart, Table
+from dicecore.exact.odds import Odds
 from dicecore.questions import tournament
 from dicecore.questions.common.contests import ODDS_COLUMNS, odds_cells
 from dicecore.rooms.rounds import Round, Twist, score_of
@@ -36,9 +37,9 @@ def headline(room: Room) -> Answer:
                 call_to_pick(room.round), [f"{picks(room).total()} of {everyone} picked."]
             )
         case Step.ROLL:
-            ties = score_of(room.round.rolls).ties
             terms = f"{room.round.twist.value}. The higher total wins."
-            said = Answer(score(room.round), [terms + f" {counted(ties, 'tie')}." * bool(ties)])
+            so_far = f" {counted(len(room.round.rolls), 'roll')} so far."
+            said = Answer(score(room.round), [terms + so_far * bool(room.round.rolls)])
         case Step.REVEAL:
             said = Answer(_secret(room), [_outcome(room.round), *_verdict_on_guesses(room)])
     return Answer(f"Paused. {said.headline}", said.details) if room.paused else said
@@ -55,7 +56,8 @@ def picks(room: Room) -> Counter[str]:
 
 def score(round: Round) -> str:
     found = score_of(round.rolls)
-    return f"Room {found.room:,}, House {found.house:,}"
+    ties = f", {counted(found.ties, 'tie')}" * bool(found.ties)
+    return f"Room {found.room:,}, House {found.house:,}{ties}"
 
 
 def call_to_pick(round: Round) -> str:
@@ -110,11 +112,16 @@ def _verdict_on_guesses(room: Room) -> list[str]:
 
 
 def odds_table(round: Round) -> Table:
-    rows = [
-        [f"{name} against {duel.house}", *odds_cells(duel.odds)]
-        for name, duel in round.duels.items()
-    ]
-    return Table("The room's odds", ["Contest", *ODDS_COLUMNS], rows)
+    """Each contest is told from its winner's side, as in the headline."""
+    rows = []
+    for name, (house, odds) in round.duels.items():
+        if odds.loss > odds.win:
+            rows.append([f"{house} beats {name}", *odds_cells(Odds(odds.loss, odds.tie, odds.win))])
+        else:
+            verb = "beats" if odds.favoured else "is level with"
+            rows.append([f"{name} {verb} {house}", *odds_cells(odds)])
+    against = f"die, {round.held}" if round.held else "best counter"
+    return Table(f"Each die against the house’s {against}", ["Contest", *ODDS_COLUMNS], rows)
 
 
 def on_the_seed(room: Room) -> str:
