@@ -20,7 +20,13 @@ FAULTS = """() => {
         part => part.getBoundingClientRect().bottom > innerHeight);
     const small = [...document.querySelectorAll('.votes, .scores, .contests table')].filter(
         list => parseFloat(getComputedStyle(list).fontSize) < innerHeight / 60);
-    return Object.entries({scrolling, outside, small}).flatMap(
+    const words = '.board summary, .steps-on button, .st-key-projector p';
+    const covered = [...document.querySelectorAll(words)].filter(one => {
+        const {left, right, top, height} = one.getBoundingClientRect();
+        return [left + 3, right - 3].some(
+            x => !one.contains(document.elementFromPoint(x, top + height / 2)));
+    });
+    return Object.entries({scrolling, outside, small, covered}).flatMap(
         ([fault, found]) => found.map(one => `${fault}: ${one.className || one.tagName}`));
 }"""
 
@@ -72,7 +78,8 @@ def test_every_step_of_a_full_room_fits_the_screen(browser, hall, set, path):
             expect(page.locator(f".board.in-{step} .steps-on .main")).to_be_visible(timeout=60_000)
             if step == "roll":
                 expect(page.locator(".headline .answer")).to_contain_text("60 rolls")
-            for width, height in SIZES:
+            is_like_the_last_round = 5 <= stage <= 7
+            for width, height in [] if is_like_the_last_round else SIZES:
                 page.set_viewport_size({"width": width, "height": height})
                 faults += [(stage, step, width, height, one) for one in page.evaluate(FAULTS)]
             store.play(code, HOST, lambda room: ["next", room.stage])
