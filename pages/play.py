@@ -20,12 +20,19 @@ def body(answer: ShowAnswer) -> None:
         with right:
             form.draw("rolls", "game", "house", "seed")
     with fresh if form.has("pick") else controls:
-        thrown = st.container()
-        form.draw("played", "tally", "pick", "players")
+        thrown = st.container(key="thrown")
+        form.draw("played", "tally", "pick")
+        with (players := st.container(horizontal=True, gap="xsmall", key="players")):
+            form.draw("players")
+        story = st.container()
     question = form.question()
 
     view, dice = now(play.view, question), question.bet.dice
     answer(view.answer)
+    with story:
+        show.note(" ".join(view.answer.overflow))
+    with players:
+        form.draw_found(now(play.seating, question.bet))
     if view.thrown:
         thrown.html(markup.thrown_html(dice, view.thrown, question.game.turns))
     with left:

@@ -89,6 +89,7 @@ def in_progress(form: Asked, answer: ShowAnswer) -> None:
         form.draw_found(view.buttons)
     with dice:
         show.cubes(view.dice)
+        show.note(" ".join(view.answer.overflow))
     with results:
         if view.now and question.attack.rules.defender_chooses:
             show.table(now(advice.table, view.now))

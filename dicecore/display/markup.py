@@ -23,10 +23,11 @@ _PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678",
 def answer_html(answer: Answer, kind: str = "") -> str:
     """`kind` is a style: `muted`, or `small` for an answer further down a page."""
     headline = _CHANCE.sub(r"<strong>\1</strong>", escape(answer.headline))
-    details = "".join(f"<p>{escape(detail)}</p>" for detail in answer.details)
+    shown = answer.details[:1] if answer.steady else answer.details
+    details = "".join(f"<p>{escape(detail)}</p>" for detail in shown)
     table = table_html(answer.table) if answer.table else ""
     return (
-        f'<div class="answer {kind}" role="status">'
+        f'<div class="answer {kind}{" steady" * answer.steady}" role="status">'
         f'<p class="headline">{headline}</p>{table}{details}</div>'
     )
 

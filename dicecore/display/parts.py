@@ -12,6 +12,12 @@ class Answer:
     headline: str
     details: Sequence[str] = ()
     table: "Table | None" = None  # several answers, side by side
+    steady: bool = False  # above a game's buttons: its box has one size, and one short detail
+
+    @property
+    def overflow(self) -> Sequence[str]:
+        """The details that a steady box has no room for. They go under the buttons."""
+        return self.details[1:] if self.steady else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The Play page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicecore import limits
 from dicecore.charts import theme
@@ -17,11 +17,18 @@ from dicecore.questions import tournament
 from dicecore.questions.common.contests import ODDS_COLUMNS, how_to_roll, odds_cells
 from dicecore.questions.forms import game_fields
 from dicecore.questions.forms.fields import Link, only
-from dicecore.questions.forms.game_fields import FirstPick, Seeded, Tallied, visitor_names
+from dicecore.questions.forms.game_fields import (
+    FirstPick,
+    Seating,
+    Seed,
+    Seeded,
+    Tallied,
+    visitor_names,
+)
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.forms.set_fields import keep_the_surprise, read_roll_choice, read_set
 from dicecore.sets.counters import Pick
-from dicecore.sets.game import HOUSE, TIE, VISITOR, house_pick, replay, rolls_to_lead
+from dicecore.sets.game import HOUSE, TIE, VISITOR, house_pick, replay, rolls_to_lead, second_pick
 from dicecore.sets.named import DiceSet, FrozenDice
 from dicecore.words import counted, joined
 
@@ -77,7 +84,8 @@ def read(link: Link) -> Reading[Question]:
         reader.choice("game", "The dice are", _KINDS, "screen", resets=this_game) == "screen"
     )
     if on_screen:
-        reader.text("seed", "Seed: the same one replays the same rolls", "")
+        label = "Seed: the same one replays the same rolls"
+        reader.add(Seed(key="seed", label=label, value=reader.get("seed", "")))
     question = _read_game(reader, dice, rolls, on_screen) if reader.ok else None
     if not (question and question.is_revealed):
         keep_the_surprise(reader)
@@ -113,7 +121,8 @@ def view(question: Question) -> View:
     else:
         games = game.games
     races = list(map(_race, bet.picks, house.odds, games)) if question.is_revealed else []
-    return View(_answer(question, house, games), [*bet.picks, house.name], thrown, races)
+    answer = replace(_answer(question, house, games), steady=True)
+    return View(answer, [*bet.picks, house.name], thrown, races)
 
 
 def _race(name: str, odds: Odds, game: str) -> Chart:
@@ -134,29 +143,48 @@ def _answer(question: Question, house: Pick, games: Sequence[str]) -> Answer:
         opening = f"The house holds {taken} against {picks}."
     elif not house.beats_all:
         opening = f"The house has no counter to {picks}. It plays its nearest, {taken}."
-    if not turns:
+    if not any(games):
         return Answer(opening, [f"Think you can beat it? The match is {limits.MATCH_ROLLS} rolls."])
     scores = [
         f"{who} won {game.count(VISITOR)}, the house {game.count(HOUSE)}"
         + (f", {counted(game.count(TIE), 'tie')}" if TIE in game else "")
         for who, game in zip(visitor_names(len(games)), games, strict=True)
     ]
-    headline = f"After {counted(turns, 'roll')}: {'; '.join(scores).replace('You', 'you')}."
+    when = f"After {counted(turns, 'roll')}" if max(map(len, games)) == turns else "So far"
+    headline = f"{when}: {'; '.join(scores).replace('You', 'you')}."
     if not question.is_revealed:
-        return Answer(headline, [f"{opening} {counted(limits.MATCH_ROLLS - turns, 'roll')} to go."])
+        return Answer(headline, [_to_go(games), opening])
     odds = [
         f"{house.name} beats {name} {with_fraction(odds.win)} of the time."
         for name, odds in zip(bet.picks, house.odds, strict=True)
     ]
-    verdicts = map(_verdict, visitor_names(len(games)), games)
-    ending = " ".join(verdicts) if turns < 2 * limits.MATCH_ROLLS else ""
-    return Answer(headline, [f"{ending} {opening}".strip(), " ".join(odds)])
+    ending = " ".join(map(_verdict, visitor_names(len(games)), games))
+    if turns >= 2 * limits.MATCH_ROLLS:
+        ending = "The more rolls, the less luck matters."
+    return Answer(headline, [ending, opening, " ".join(odds)])
+
+
+def _to_go(games: Sequence[str]) -> str:
+    left = [max(0, limits.MATCH_ROLLS - len(game)) for game in games]
+    if len(set(left)) == 1:
+        return f"{counted(left[0], 'roll')} to go."
+    return f"Rolls to go: {left[0]} for Player 1, {left[1]} for Player 2."
 
 
 def _verdict(who: str, game: str) -> str:
     won, lost = (game[: limits.MATCH_ROLLS].count(result) for result in (VISITOR, HOUSE))
     result = "won" if won > lost else "lost" if won < lost else "drew"
-    return f"{who} {result} the match, {won} to {lost}."
+    the_match = " the match," * (who == "You")  # two verdicts must share a phone's line
+    return f"{who} {result}{the_match} {won} to {lost}."
+
+
+def seating(bet: Bet) -> list[Seating]:
+    """The button that seats a second visitor, or takes them away."""
+    if len(bet.picks) > 1:
+        return [Seating(key="pick", options={"Back to one player": bet.picks[:1]})]
+    if bet.picks and (second := second_pick(bet.dice, bet.picks[0], bet.rolls, bet.held)):
+        return [Seating(key="pick", options={"Add a second player": (*bet.picks, second)})]
+    return []
 
 
 def patience(bet: Bet) -> str:

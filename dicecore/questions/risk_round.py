@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
+from dicecore import limits
 from dicecore.charts import theme
 from dicecore.charts.bars import losses_chart
 from dicecore.charts.heatmap import Cell, Side, heatmap
@@ -38,6 +39,7 @@ class Question:
     attack: int
     defend: int
     rules: RiskRules
+    cuts: tuple[str, ...] = ()  # in words, each count that these rules have lowered
 
     @property
     def large_battle(self) -> Attack:
@@ -62,9 +64,23 @@ def read(link: Link) -> Reading[Question]:
     reader = Reader(link)
     rules = read_rules(reader)
     most_attack, most_defend = most_round_dice(rules)
-    attack = reader.count("attack", "Attack dice", most_attack, rules.max_attack_dice)
-    defend = reader.count("defend", "Defence dice", most_defend, rules.max_defend_dice)
-    return reader.ask(Question(attack, defend, rules))
+    attack, attack_cut = _read_dice(reader, "attack", "attack", most_attack, rules.max_attack_dice)
+    defend, defend_cut = _read_dice(reader, "defend", "defence", most_defend, rules.max_defend_dice)
+    return reader.ask(Question(attack, defend, rules, (*attack_cut, *defend_cut)))
+
+
+def _read_dice(
+    reader: Reader, key: str, side: str, offered: int, legal: int
+) -> tuple[int, list[str]]:
+    """A count left over from other rules is lowered. The link keeps it, for a return to them."""
+    label, wanted = f"{side.capitalize()} dice", reader.get(key, "")
+    if wanted not in map(str, range(offered + 1, limits.MAX_RISK_DICE + 1)):
+        return reader.count(key, label, offered, legal), []
+    lowered = Reader({})
+    lowered.count(key, label, offered, legal)
+    reader.add(lowered.fields[key])
+    dice = counted(legal, f"{side} die", f"{side} dice")
+    return legal, [f"These rules allow at most {dice}, so this is for {legal}, not {wanted}."]
 
 
 def view(question: Question) -> View:
@@ -79,6 +95,7 @@ def view(question: Question) -> View:
         f"{counted(attack, 'die', 'dice')} against {defend} {verdict}: most often, "
         f"{_in_words(likeliest).lower()} ({percent(losses[likeliest])}).",
         [
+            *question.cuts,
             f"On average the attacker loses {amount_of(attacker, 'army', 'armies')} "
             f"and the defender {amount(defender)}.",
             *[f"That is if the defender always rolls {defend}; the best choice is below."]

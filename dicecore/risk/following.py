@@ -43,7 +43,10 @@ class Fight:
 
     @property
     def most_dice(self) -> tuple[int, int]:
-        (attackers, defenders), rules = self.left, self.attack.rules
+        return self.most_dice_at(self.left)
+
+    def most_dice_at(self, left: Armies) -> tuple[int, int]:
+        (attackers, defenders), rules = left, self.attack.rules
         rolling = attackers - self.attack.idle
         return min(rolling, rules.max_attack_dice), min(defenders, rules.max_defend_dice)
 

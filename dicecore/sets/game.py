@@ -38,6 +38,20 @@ def house_pick(dice: DiceSet, picks: Sequence[str], rolls: Sequence[int], held: 
     return ranked[0]
 
 
+def second_pick(dice: DiceSet, first: str, rolls: Sequence[int], held: str = "") -> str | None:
+    """A die for a second visitor that leaves the house a counter to both, if there is one."""
+    if len(dice) < 3:
+        return None
+    free = [name for name in dice if name not in (first, held)]
+    picker = Picker(dice, rolls)
+    for house in picker.ranked([first]):
+        if house.beats_all and held in ("", house.name):
+            for name in free:
+                if name != house.name and picker.tournaments[house.rolls].beats(house.name, name):
+                    return name
+    return free[0]
+
+
 def throw(seats: Sequence[Sequence[int]], times: int, seed: str, turn: int) -> Showing:
     """One turn: each seat's die, given by its faces, is rolled so many times."""
     return tuple(

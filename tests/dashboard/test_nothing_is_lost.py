@@ -214,7 +214,6 @@ def test_a_score_does_not_outlive_its_dice():
         ("distributions", "target", "15+"),
         ("risk_battle", "attackers", "d6"),
         ("risk_battle", "confidence", "1,5"),
-        ("risk_round?rules=house&max_attack_dice=5&attack=5", "max_attack_dice", "2"),
         ("picker?set=multiplayer&size=9&rival=I", "size", "4"),
         ("play?set=grime&pick=Red&pick=Blue", "pick-1", "Red"),
     ],

@@ -51,7 +51,7 @@ def test_an_edit_builds_on_the_link_as_it_is_now():
 
 
 def test_own_dice_start_as_those_on_show_and_end_the_game():
-    changes = reading("play?set=grime&seed=luck-1&played=5").fields["set"].changes({}, "own")
+    changes = reading("play?set=grime&seed=luck-0123abcd&played=5").fields["set"].changes({}, "own")
     assert changes["played"] == changes["seed"] == changes["pick"] == []
     query = "&".join(f"die={one}" for one in changes["die"])
     assert asked(f"play?{query}").bet.dice == dice_set("grime")

@@ -168,7 +168,7 @@ def _widget(field: Field) -> None:
         case game_fields.Score():
             game.score_buttons(field)
         case game_fields.Players():
-            game.player_buttons(field)
+            game.new_game_button(field)
 
 
 def _line(field: fields.Text | roll_fields.Roll) -> None:

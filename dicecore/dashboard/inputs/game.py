@@ -30,7 +30,7 @@ def dice_to_pick(field: FirstPick) -> None:
 def roll_buttons(field: Turns) -> None:
     left = limits.MATCH_ROLLS - (field.value or 0)
     most = {"Finish the match": left} if left > 0 else {"Roll 100": 100}
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", key="roll-buttons"):
         for label, more in {"Roll 1": 1, "Roll 10": 10, **most}.items():
             st.button(
                 label,
@@ -58,12 +58,5 @@ def score_buttons(field: Score) -> None:
             )
 
 
-def player_buttons(field: Players) -> None:
-    held = field.value
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("New game", on_click=store, args=(field, held))
-        if len(held) > 1:
-            st.button("Back to one player", on_click=store, args=(field, held[:1]))
-        elif len(field.options) > 2:
-            free = next(name for name in field.options if name not in held)
-            st.button("Add a second player", on_click=store, args=(field, [*held, free]))
+def new_game_button(field: Players) -> None:
+    st.button("New game", on_click=store, args=(field, field.value))

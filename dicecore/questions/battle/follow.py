@@ -59,8 +59,9 @@ def view(question: Question) -> View:
         note,
     )
     now = replace(attack, attackers=fight.left[0], defenders=fight.left[1])
+    answer = _ending(fight, chances[0]) if fight.is_over else _standing(fight, chances)
     return View(
-        _ending(fight, chances[0]) if fight.is_over else _standing(fight, chances),
+        replace(answer, steady=True),
         _buttons(fight),
         _seats(fight.rounds[-1]) if fight.rounds else (),
         chart,
@@ -75,7 +76,6 @@ def _chance(fight: Fight, left: Armies) -> Chance:
 
 
 def _standing(fight: Fight, chances: Sequence[Chance]) -> Answer:
-    """Its length hardly changes, so that the buttons stay under the thumb."""
     (attackers, defenders), (ours, theirs) = fight.left, fight.most_dice
     before = f"It was {percent(chances[-2])}." if fight.rounds else "Tap what happens."
     up_to = "up to " * (fight.attack.rules.defender_chooses and theirs > 1)
@@ -101,9 +101,9 @@ def _ending(fight: Fight, at_first: Chance) -> Answer:
     return Answer(
         f"{result} {verdict}: the {ordinal(place)} percentile.",
         [
+            f"At the start, your chance was {percent(at_first)}.",
             f"Of such battles, {shares[0]} end worse for you and {shares[1]} better. "
-            "The percentile lies midway among those that end alike. "
-            f"At the start, your chance was {percent(at_first)}."
+            "The percentile lies midway among those that end alike.",
         ],
     )
 
@@ -123,15 +123,26 @@ def _happened(one: Round) -> str:
 
 
 def _buttons(fight: Fight) -> list[Moves]:
-    if fight.is_over:
-        return []
-    most = min(fight.most_dice)
+    """Every button of the first round keeps its place to the end, usable or not."""
+    at_first = min(fight.most_dice_at((fight.attack.attackers, fight.attack.defenders)))
+    most = 0 if fight.is_over else min(fight.most_dice)
     rows = []
-    for pairs in range(most, 0, -1) if fight.attack.rules.defender_chooses else [most]:
+    for pairs in range(at_first, 0, -1):
         told = {_told((n, pairs - n)): f"{n}-{pairs - n}" for n in range(pairs, -1, -1)}
-        rows.append(Moves(key="tally", kind=f"losses-{pairs}", options=told, primary=told))
+        is_usual = pairs == most or (pairs < most and fight.attack.rules.defender_chooses)
+        row = Moves(
+            key="tally",
+            kind=f"losses-{pairs}",
+            options=told if pairs <= most else dict.fromkeys(told),
+            primary=told if is_usual else (),
+            note="When either side rolls just one die." * (pairs == 1 < at_first),
+        )
+        rows.append(row)
     rolls = {"Roll it for us": ROLL, "Roll to the end": REST}
-    return [*rows, Moves(key="tally", kind="rolls", options=rolls)]
+    return [
+        *rows,
+        Moves(key="tally", kind="rolls", options=rolls if most else dict.fromkeys(rolls)),
+    ]
 
 
 def _seats(last: Round) -> list[Seat]:

@@ -1,16 +1,18 @@
 """Fields for a game. Its whole state is in the link: a seed and a count, or a tally."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicecore import limits
-from dicecore.questions.forms.fields import Changes, Field, Link, Repeated
+from dicecore.questions.forms.fields import Buttons, Changes, Field, Link, Repeated, Text
 from dicecore.questions.forms.reader import Reader
 from dicecore.sets.game import HOUSE, TIE, VISITOR
 from dicecore.sets.named import DiceSet
 
 GAME_KEYS = ("played", "tally")
-_DRAWN = "luck-"  # starts a seed that we drew, as opposed to one that was typed
+_DRAWN = "luck-"  # and eight hex digits: a seed that we drew
+_KEEP_SEED = "keep_seed"  # marks a typed seed that looks drawn, such as a friend's
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,8 @@ class Tallied:
 
     @property
     def turns(self) -> int:
-        return max(map(len, self.games), default=0)
+        """Those that every visitor has had."""
+        return min(map(len, self.games), default=0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +54,6 @@ class Players(Field):
     """Every visitor's die. Any change starts a new game."""
 
     value: Sequence[str]
-    options: Sequence[str]
 
     @property
     def name(self) -> str:
@@ -59,6 +61,27 @@ class Players(Field):
 
     def spelled(self, link: Link, value: Sequence[str]) -> list[str]:
         return list(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seating(Buttons):
+    """Each button gives every visitor's die, and starts a new game."""
+
+    @property
+    def name(self) -> str:
+        return "seating"
+
+    def changes(self, link: Link, value: Sequence[str]) -> Changes:
+        return {key: [] for key in keys_of_this_game(Reader(link))} | {self.key: list(value)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seed(Text):
+    """Another seed would rewrite the rolls so far, so it starts a new game."""
+
+    def changes(self, link: Link, value: str) -> Changes:
+        kept = ["1"] * _looks_drawn(value)
+        return {key: [] for key in GAME_KEYS} | {self.key: [value], _KEEP_SEED: kept}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +110,12 @@ class Score(Repeated):
 
 def keys_of_this_game(reader: Reader) -> tuple[str, ...]:
     """What a new game clears. A typed seed stays."""
-    return (*GAME_KEYS, "seed") if reader.get("seed", "").startswith(_DRAWN) else GAME_KEYS
+    is_drawn = _looks_drawn(reader.get("seed", "")) and reader.get(_KEEP_SEED, "0") != "1"
+    return (*GAME_KEYS, "seed") if is_drawn else GAME_KEYS
+
+
+def _looks_drawn(seed: str) -> bool:
+    return bool(re.fullmatch(_DRAWN + "[0-9a-f]{8}", seed))
 
 
 def visitor_names(visitors: int) -> list[str]:
@@ -126,7 +154,7 @@ def read_picks(reader: Reader, names: Sequence[str]) -> tuple[str, ...]:
     elif len(set(held)) < len(held):
         problem = "Both players hold the same die. Pick another for one of them."
     else:
-        reader.add(Players(key="pick", value=held, options=names, resets=field.resets))
+        reader.add(Players(key="pick", value=held, resets=field.resets))
         return tuple(held)
     reader.refuse(field.name, problem)
     return ()
@@ -151,9 +179,7 @@ def read_seed(reader: Reader, turns: int) -> Seeded:
             "seed", f"The seed is longer than the limit of {limits.MAX_SEED_LENGTH}. Shorten it."
         )
     if turns and not seed:
-        reader.refuse(
-            "played", "These rolls can't be replayed without a seed. Type one, or start a new game."
-        )
+        reader.refuse("played", "These rolls can't be replayed without a seed. Start a new game.")
     return Seeded(seed, turns)
 
 
