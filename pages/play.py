@@ -5,6 +5,7 @@ from dicecore.dashboard.frame import ShowAnswer, frame, pass_dice_on
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now
 from dicecore.display import markup
+from dicecore.display.parts import Answer
 from dicecore.questions import play
 
 
@@ -24,13 +25,10 @@ def body(answer: ShowAnswer) -> None:
         form.draw("played", "tally", "pick")
         with (players := st.container(horizontal=True, gap="xsmall", key="players")):
             form.draw("players")
-        story = st.container()
     question = form.question()
 
     view, dice = now(play.view, question), question.bet.dice
     answer(view.answer)
-    with story:
-        show.note(" ".join(view.answer.overflow))
     with players:
         form.draw_found(now(play.seating, question.bet))
     if view.thrown:
@@ -38,12 +36,16 @@ def body(answer: ShowAnswer) -> None:
     with left:
         show.set_downloads(dice)
     if not question.is_revealed:
+        with results:
+            show.note(" ".join(view.answer.overflow))
         if view.hands:
             results.html(markup.hands_html(dice, view.hands, choosing=not question.game.turns))
         return
     with right:
         pass_dice_on("play", play.EXAMPLE)
     with results:
+        opening, *odds = view.answer.overflow
+        show.small_answer(Answer(opening, odds))
         for seat, race in enumerate(view.races):
             show.chart(race, key=f"race-{seat}")
         show.note(now(play.patience, question.bet))

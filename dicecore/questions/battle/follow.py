@@ -135,7 +135,7 @@ def _buttons(fight: Fight) -> list[Moves]:
             kind=f"losses-{pairs}",
             options=told if pairs <= most else dict.fromkeys(told),
             primary=told if is_usual else (),
-            note="When either side rolls just one die." * (pairs == 1 < at_first),
+            note="Those two are for when either side rolls just one die." * (pairs == 1 < at_first),
         )
         rows.append(row)
     rolls = {"Roll it for us": ROLL, "Roll to the end": REST}
