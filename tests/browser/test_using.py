@@ -149,7 +149,7 @@ def test_a_game_replays_from_its_link_and_real_dice_are_tallied(visit):
     for button, score in (
         ("You won", "won 1, the house 0"),
         ("House won", "won 1, the house 1"),
-        ("Undo", "house 0"),
+        ("Undo tap", "house 0"),
     ):
         press(page, button)
         expect(answer(page)).to_contain_text(score)
@@ -225,5 +225,5 @@ def test_a_battle_is_followed_by_touch(visit):
     tap(page, "They lost 2", times=2)
     tap(page, "One each")
     expect(answer(page)).to_contain_text("9 against 3")
-    tap(page, "Undo")
+    tap(page, "Undo tap")
     expect(answer(page)).to_contain_text("10 against 4")

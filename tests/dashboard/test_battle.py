@@ -28,7 +28,7 @@ def test_a_battle_is_followed_undone_and_ranked():
     app = visit("risk_battle?ask=follow&attackers=3&defenders=2")
     assert "3 against 2: you conquer 65.60%" in text_of(app)
     assert "1 against 2: you conquer 10.61%" in text_of(press(app, "I lost 2"))
-    press(app, "Undo")
+    press(app, "Undo tap")
     assert "2 against 1: you conquer 75.42%" in text_of(press(app, "One each"))
     # 37.17% keep all three, and 19.43% end with two: so 43.4% end worse.
     page = text_of(press(app, "They lost 1"))

@@ -45,8 +45,8 @@ def roll_buttons(field: Turns) -> None:
 def score_buttons(field: Score) -> None:
     if field.index == 0:
         show.note("Roll your own dice, and tap who came out higher.")
-    results = {f"{field.label} won": VISITOR, "House won": HOUSE, "Tie": TIE, "Undo": None}
-    with st.container(horizontal=True, gap="xsmall"):
+    results = {f"{field.label} won": VISITOR, "House won": HOUSE, "Tie": TIE, "Undo tap": None}
+    with st.container(horizontal=True, gap="xsmall", key=f"score-{field.index}"):
         for label, result in results.items():
             st.button(
                 label,

@@ -141,7 +141,7 @@ def _entries(reader: Reader) -> list[str]:
 
 def _read_moves(reader: Reader) -> tuple[Move, ...]:
     entries = _entries(reader)
-    options = {"Undo": UNDO, "Start again": AGAIN}
+    options = {"Undo tap": UNDO, "Start again": AGAIN}
     reader.add(
         Moves(key="tally", kind="undo", options=options if entries else dict.fromkeys(options))
     )
