@@ -127,9 +127,15 @@ def odds_table(round: Round) -> Table:
 def on_the_seed(room: Room) -> str:
     round = room.round
     if room.is_revealed(round):
+        earlier = round.revealed[:-1]
         return (
             f"The rolls came from the seed {round.seed}, whose SHA-256 starts with the seal, "
             f"{round.fingerprint}. "
-            "Percentages are rounded."
+            + (
+                f"Those before the host stepped back came from {joined(earlier)}. "
+                if earlier
+                else ""
+            )
+            + "Percentages are rounded."
         )
     return f"The rolls are sealed in advance. The seal: {round.fingerprint}."
