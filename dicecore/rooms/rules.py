@@ -297,8 +297,10 @@ class Room:
     def _readmit(self, who: str) -> None:
         self.players[who].removed = False
         for one in self.undoable[:]:
-            if isinstance(one, Removal) and one.seats.pop(who, None) and not one.seats:
-                self.undoable.remove(one)
+            if isinstance(one, Removal) and who in one.seats:
+                del one.seats[who]
+                if not one.seats:
+                    self.undoable.remove(one)
 
     def _restore(self, cleared: Undoable) -> None:
         if isinstance(cleared, Restart):
