@@ -35,7 +35,7 @@ def test_no_slip_loses_anything(visit, server, network, path):
         press(board, "Lost")
         if turn == 4:
             network.cut(1, breaks=True)
-    score = board.locator("p.headline")
+    score = answer(board)
     expect(score).to_contain_text("Room 20, House 10", timeout=60_000)
     network.round_trip = 0
     press(board, "Undo my last tap")
