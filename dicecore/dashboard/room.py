@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 from starlette.routing import Route
 
-from dicecore.dashboard import bridge, link, share
+from dicecore.dashboard import bridge, link, share, undo
 from dicecore.dashboard.joining import route as joining
 from dicecore.display.room_markup import ROOM_CSS
 from dicecore.errors import DiceError, NoSuchRoomError
@@ -43,6 +43,7 @@ def open_room() -> None:
         else:
             _grants()[code] = secret
             link.edit({key: [] for key in SET_KEYS} | {asking.CODE: [code]})
+            undo.dismiss()  # it would lead out of the room
 
 
 def _is_inside() -> bool:

@@ -31,7 +31,11 @@ def bar() -> None:
     if _losses():
         place.html(f'<p role="status">{escape(_losses()[-1].words)}</p>', width="stretch")
         place.button("Undo", key="undo-it", type="primary", on_click=_undo)
-        place.button("Dismiss", key="undo-dismiss", type="tertiary", on_click=_keep, args=((),))
+        place.button("Dismiss", key="undo-dismiss", type="tertiary", on_click=dismiss)
+
+
+def dismiss() -> None:
+    _keep(())
 
 
 def _undo() -> None:
