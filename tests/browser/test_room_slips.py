@@ -50,6 +50,7 @@ def test_no_slip_loses_anything(visit, server, network, path):
         expect(score).to_contain_text(sign)
         press(phone, cure)
         expect(score).to_contain_text("Room 20, House 9")
+    press(board, "Players, and the room")  # the tally took its place
     press(board, "Remove")
     expect(answer(phone)).to_contain_text("removed you")
     press(board, "Undo removal")
