@@ -45,7 +45,7 @@ def examples(field: Field) -> None:
 
     with show.folded("Examples, and about AnyDice", key="worked") as is_open:
         if is_open:
-            show.note("An example replaces the program. Back returns to yours.")
+            show.note("An example replaces the program. Undo brings yours back.")
             with st.container(horizontal=True, gap="xsmall"):
                 for title in EXAMPLES:
                     st.button(title, on_click=open_example, args=(title,))
