@@ -21,7 +21,7 @@ from dicecore import (
 )
 from dicecore.display.spreadsheet import Writer, csv_bytes, xlsx_bytes
 from dicecore.exact import budget
-from dicecore.questions import distributions
+from dicecore.questions.rolls import distributions
 
 ROLLS = [
     "9647d6",

@@ -2,8 +2,8 @@ from dicecore.dashboard import link, show
 from dicecore.dashboard.frame import ShowAnswer, frame
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import searched
-from dicecore.questions import designer
-from dicecore.questions.forms.set_links import set_link
+from dicecore.questions.sets import designer
+from dicecore.questions.sets.set_links import set_link
 
 
 @frame("designer")

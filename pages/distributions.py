@@ -2,9 +2,8 @@ from dicecore.dashboard import link, show, sweeps
 from dicecore.dashboard.frame import ShowAnswer, frame
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now, sheet_of
-from dicecore.questions import distributions
-from dicecore.questions.common import other_ways
-from dicecore.questions.sweeps import measures
+from dicecore.questions.rolls import dialect_notes, distributions
+from dicecore.questions.rolls.sweeps import swept_rolls
 
 
 @frame("distributions")
@@ -19,12 +18,12 @@ def body(answer: ShowAnswer) -> None:
         form.draw_guide("roll-0")
     question = form.question()
     if question.axes:
-        return sweeps.draw(form, answer, results, measures.view, measures.sheet)
+        return sweeps.draw(form, answer, results, swept_rolls.view, swept_rolls.sheet)
 
     with form.refusals_placed():
         view = now(distributions.view, question)
     answer(view.answer)
-    form.remark_on_rolls(now(other_ways.remarks, question))
+    form.remark_on_rolls(now(dialect_notes.remarks, question))
     with results:
         if view.bands:
             show.chart(view.bands[0], key="bands")

@@ -2,9 +2,8 @@ from dicecore.dashboard import link, show, sweeps
 from dicecore.dashboard.frame import ShowAnswer, frame
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now, sheet_of
-from dicecore.questions import matchup
-from dicecore.questions.common import other_ways
-from dicecore.questions.sweeps import contests, dice_counts
+from dicecore.questions.rolls import dialect_notes, matchup
+from dicecore.questions.rolls.sweeps import dice_counts, swept_matchups
 
 
 @frame("matchup")
@@ -16,12 +15,12 @@ def body(answer: ShowAnswer) -> None:
         form.draw_guide("a")
     question = form.question()
     if question.axes:
-        return sweeps.draw(form, answer, results, contests.view, contests.sheet)
+        return sweeps.draw(form, answer, results, swept_matchups.view, swept_matchups.sheet)
 
     with form.refusals_placed():
         view = now(matchup.view, question)
     answer(view.answer)
-    form.remark_on_rolls(now(other_ways.remarks, question))
+    form.remark_on_rolls(now(dialect_notes.remarks, question))
     with results:
         show.chart(view.overlay, key="overlay")
         show.table(view.odds, sheet=sheet_of(matchup.odds_sheet, question), file="matchup")

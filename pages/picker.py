@@ -2,7 +2,7 @@ from dicecore.dashboard import link, show
 from dicecore.dashboard.frame import ShowAnswer, frame, pass_dice_on
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import later, now
-from dicecore.questions import picker
+from dicecore.questions.sets import picker
 
 
 @frame("picker")

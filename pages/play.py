@@ -6,7 +6,7 @@ from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now
 from dicecore.display import markup
 from dicecore.display.parts import Answer
-from dicecore.questions import play
+from dicecore.questions.sets import play
 
 
 @frame("play")

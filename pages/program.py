@@ -9,24 +9,24 @@ from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now, sheet_of
 from dicecore.display import markup
 from dicecore.display.parts import Answer
-from dicecore.questions.program import asking, contests, loops, totals
+from dicecore.questions.programs import loops, output_matchups, output_totals, program_page
 
 
 @frame("program")
 def body(answer: ShowAnswer) -> None:
-    form = Form(asking.read(link.state()))
+    form = Form(program_page.read(link.state()))
     controls, results = st.columns((5, 6), gap="medium")
     with controls:
         form.draw("code")
         editor.examples(form.field("code"))
     program = form.question()
     with form.refusals_placed():
-        outline = now(asking.outline, program)
+        outline = now(program_page.outline, program)
 
     def answer_with_notes(part: Answer) -> None:
         answer(replace(part, details=[*part.details, *outline.notes]))
 
-    choices = Form(asking.read_view(link.state(), outline))
+    choices = Form(program_page.read_view(link.state(), outline))
     with results:
         choices.draw("view")
         left, right = show.halves()
@@ -37,8 +37,8 @@ def body(answer: ShowAnswer) -> None:
         choices.draw("from", "along")
 
     match asked := choices.question():
-        case asking.Totals():
-            view = now(totals.view, program, asked)
+        case program_page.Totals():
+            view = now(output_totals.view, program, asked)
             answer_with_notes(view.answer)
             with results:
                 show.chart(view.chart, key="histogram")
@@ -48,19 +48,19 @@ def body(answer: ShowAnswer) -> None:
             with left:
                 show.table(view.summary, file="summary")
             with right:
-                every_output = sheet_of(totals.sheet, program, asked.mode)
+                every_output = sheet_of(output_totals.sheet, program, asked.mode)
                 show.table(view.totals, sheet=every_output, file="outputs")
-        case asking.Along():
+        case program_page.Along():
             along = now(loops.view, program, asked)
             answer_with_notes(along.answer)
             with results:
                 show.chart(along.chart, key="loop")
             show.table(along.table, sheet=sheet_of(loops.sheet, program, asked), file="loop")
-        case asking.Contest():
-            duel = now(contests.duel, program, asked.pair)
+        case program_page.Contest():
+            duel = now(output_matchups.duel, program, asked.pair)
             answer_with_notes(duel.answer)
             with results, show.problems_shown():
-                league = now(contests.league, program)
+                league = now(output_matchups.league, program)
                 st.html(markup.answer_html(Answer(league.verdict), "small"))
                 show.chart(
                     league.heatmap,
@@ -71,12 +71,12 @@ def body(answer: ShowAnswer) -> None:
             left, right = show.halves()
             with left:
                 show.chart(duel.overlay, key="overlay")
-                odds = sheet_of(contests.duel_sheet, program, asked.pair)
+                odds = sheet_of(output_matchups.duel_sheet, program, asked.pair)
                 show.table(duel.odds, sheet=odds, file="matchup")
             with right, show.problems_shown():
                 show.heading("Which output should I take?")
                 choices.draw("rival")
                 if asked.rivals:
-                    advice, duels = now(contests.pick, program, asked.rivals)
+                    advice, duels = now(output_matchups.pick, program, asked.rivals)
                     st.html(markup.answer_html(advice, "small"))
                     show.table(duels)

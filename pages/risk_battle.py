@@ -7,8 +7,17 @@ from dicecore.dashboard.frame import ShowAnswer, above_the_answer, frame
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now, sheet_of
 from dicecore.display.spreadsheet import csv_bytes
-from dicecore.questions.battle import advice, asking, attack, defend, follow, outlook, path, waves
-from dicecore.questions.battle.asking import Question
+from dicecore.questions.battles import (
+    advice,
+    attack,
+    defend,
+    follow,
+    outlook,
+    path,
+    risk_battle,
+    waves,
+)
+from dicecore.questions.battles.risk_battle import Question
 
 Asked = Form[Question]
 
@@ -100,9 +109,9 @@ def in_progress(form: Asked, answer: ShowAnswer) -> None:
 
 @frame("risk_battle")
 def body(answer: ShowAnswer) -> None:
-    form = Form(asking.read(link.state()))
+    form = Form(risk_battle.read(link.state()))
     with above_the_answer():
         form.draw("ask")
     others = {"follow": in_progress, "defend": defence, "path": in_turn, "waves": in_turn}
     others.get(form.chosen("ask"), one_attack)(form, answer)
-    show.note(asking.REAL_DICE)
+    show.note(risk_battle.REAL_DICE)

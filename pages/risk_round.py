@@ -2,9 +2,8 @@ from dicecore.dashboard import link, show
 from dicecore.dashboard.frame import ShowAnswer, frame
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now
-from dicecore.questions import risk_round
-from dicecore.questions.battle import advice
-from dicecore.questions.forms.rule_fields import rule_keys
+from dicecore.questions.battles import advice, risk_round
+from dicecore.questions.battles.rule_fields import rule_keys
 
 
 @frame("risk_round")

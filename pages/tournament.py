@@ -2,7 +2,7 @@ from dicecore.dashboard import bridge, link, show
 from dicecore.dashboard.frame import ShowAnswer, frame, pass_dice_on
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now, sheet_of
-from dicecore.questions import tournament
+from dicecore.questions.sets import tournament
 
 
 @frame("tournament")

@@ -4,7 +4,13 @@ from importlib import import_module
 from urllib.parse import parse_qs
 
 from dicecore.questions.forms.reader import Reading
-from dicecore.questions.room import asking as room
+from dicecore.questions.room import entrance as room
+
+_SUBJECTS = {
+    "rolls": "distributions matchup",
+    "battles": "risk_battle risk_round",
+    "sets": "tournament picker play designer",
+}
 
 
 def keys_of(link):
@@ -13,8 +19,10 @@ def keys_of(link):
 
 def reading(link):
     page, keys = link.partition("?")[0], keys_of(link)
-    module = {"": "home", "program": "program.asking", "risk_battle": "battle.asking"}.get(
-        page, page
+    module = {"": "home", "program": "programs.program_page"}.get(page) or next(
+        f"{subject}.{page}"
+        for subject, pages in _SUBJECTS.items()
+        if page in pages.split() or page == "room"
     )
     if page == "room":
         return Reading(None, room.read_entry(keys).fields | room.read_dice(keys).fields, {})

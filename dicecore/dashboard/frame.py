@@ -14,8 +14,8 @@ from dicecore.display import markup
 from dicecore.display.parts import Answer
 from dicecore.errors import DiceError
 from dicecore.questions import screen
-from dicecore.questions.forms.set_fields import set_keys
 from dicecore.questions.pages import PAGES
+from dicecore.questions.sets.set_fields import set_keys
 
 ShowAnswer = Callable[[Answer], None]
 

@@ -10,8 +10,8 @@ from dicecore.dashboard import bridge, link, share, undo
 from dicecore.dashboard.joining import route as joining
 from dicecore.display.room_markup import ROOM_CSS
 from dicecore.errors import DiceError, NoSuchRoomError
-from dicecore.questions.forms.set_fields import SET_KEYS
-from dicecore.questions.room import asking, exchange
+from dicecore.questions.room import entrance, exchange
+from dicecore.questions.sets.set_fields import SET_KEYS
 from dicecore.rooms.door import Door
 from dicecore.rooms.store import Store
 
@@ -35,20 +35,20 @@ def _connection() -> str:
 
 def open_room() -> None:
     """For a button's callback. The secret waits in the session until the browser has it."""
-    if (dice := asking.read_dice(link.state()).question) and not _is_inside():
+    if (dice := entrance.read_dice(link.state()).question) and not _is_inside():
         try:
             code, secret = _door.open(dice, _network())
         except DiceError as error:
             st.session_state["not opened"] = error
         else:
             _grants()[code] = secret
-            link.edit({key: [] for key in SET_KEYS} | {asking.CODE: [code]})
+            link.edit({key: [] for key in SET_KEYS} | {entrance.CODE: [code]})
             undo.dismiss()  # it would lead out of the room
 
 
 def _is_inside() -> bool:
     """After the first half of a double tap."""
-    return any(code in _grants() for code in link.state().get(asking.CODE, ()))
+    return any(code in _grants() for code in link.state().get(entrance.CODE, ()))
 
 
 def why_not_opened() -> DiceError | None:

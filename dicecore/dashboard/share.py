@@ -13,7 +13,7 @@ from dicecore.dashboard.previews.preview import Preview
 from dicecore.display.markup import code_html, note_html
 from dicecore.display.parts import Answer
 from dicecore.questions.pages import OWN_NAMES
-from dicecore.questions.room.asking import read_entry
+from dicecore.questions.room.entrance import read_entry
 
 _MOST_IN_QR = 1_200  # characters; denser codes don't scan from across a room
 _joining_page = "room"

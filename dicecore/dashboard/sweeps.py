@@ -10,8 +10,8 @@ from dicecore.dashboard.frame import ShowAnswer
 from dicecore.dashboard.inputs.form import Form
 from dicecore.dashboard.waiting import now, reported, sheet_of
 from dicecore.display.parts import Sheet
-from dicecore.questions.common import other_ways
-from dicecore.questions.sweeps.points import View
+from dicecore.questions.rolls import dialect_notes
+from dicecore.questions.rolls.sweeps.points import View
 
 
 def draw(
@@ -25,7 +25,7 @@ def draw(
     with form.refusals_placed():
         swept = reported(view, question)
     answer(swept.answer)
-    form.remark_on_rolls(now(other_ways.remarks, question))
+    form.remark_on_rolls(now(dialect_notes.remarks, question))
     file = "-".join(["sweep", *(axis.name for axis in question.axes)])
     with place:
         for index, chart in enumerate(swept.charts):

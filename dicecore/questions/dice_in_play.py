@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from dicecore.errors import DiceError
-from dicecore.questions import play
 from dicecore.questions.forms.fields import Changes, Link, edited, only
-from dicecore.questions.forms.game_fields import GAME_KEYS
-from dicecore.questions.forms.set_fields import SET_KEYS
+from dicecore.questions.sets import play
+from dicecore.questions.sets.game_fields import GAME_KEYS
+from dicecore.questions.sets.set_fields import SET_KEYS
 from dicecore.sets.counters import Pick
 
 HousePick = Callable[[play.Bet], Pick]  # `house_of`, run wherever the caller does its work

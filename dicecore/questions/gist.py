@@ -13,8 +13,8 @@ from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import FieldError, Reading
 
 if TYPE_CHECKING:
-    from dicecore.questions.common.evaluated import AboutRolls
-    from dicecore.questions.sweeps import points
+    from dicecore.questions.rolls.evaluated import AboutRolls
+    from dicecore.questions.rolls.sweeps import points
 
 Q = TypeVar("Q")
 
@@ -40,14 +40,14 @@ def _asked(reading: Reading[Q]) -> Q:
 
 
 def _with_readings(found: Gist, question: "AboutRolls") -> Gist:
-    from dicecore.questions.common import other_ways
+    from dicecore.questions.rolls import dialect_notes
 
-    remarks = other_ways.remarks(question).values()
+    remarks = dialect_notes.remarks(question).values()
     return replace(found, remarks=[f"{one.read_back} {one.line}".strip() for one in remarks])
 
 
 def _swept(view: "Callable[..., points.View]", question: "AboutRolls") -> Gist:
-    from dicecore.questions.sweeps import points
+    from dicecore.questions.rolls.sweeps import points
 
     swept = view(question, points.unreported)
     charts = (chart.chart if isinstance(chart, Grid) else chart for chart in swept.charts)
@@ -55,13 +55,13 @@ def _swept(view: "Callable[..., points.View]", question: "AboutRolls") -> Gist:
 
 
 def _distributions(link: Link) -> Gist:
-    from dicecore.questions import distributions
+    from dicecore.questions.rolls import distributions
 
     asked = _asked(distributions.read(link))
     if asked.axes:
-        from dicecore.questions.sweeps import measures
+        from dicecore.questions.rolls.sweeps import swept_rolls
 
-        found = _swept(measures.view, asked)
+        found = _swept(swept_rolls.view, asked)
     elif (view := distributions.view(asked)).bands:
         found = Gist(view.answer, view.bands[0])
     else:
@@ -72,13 +72,13 @@ def _distributions(link: Link) -> Gist:
 
 
 def _matchup(link: Link) -> Gist:
-    from dicecore.questions import matchup
+    from dicecore.questions.rolls import matchup
 
     asked = _asked(matchup.read(link))
     if asked.axes:
-        from dicecore.questions.sweeps import contests
+        from dicecore.questions.rolls.sweeps import swept_matchups
 
-        found = _swept(contests.view, asked)
+        found = _swept(swept_matchups.view, asked)
     else:
         view = matchup.view(asked)
         found = Gist(view.answer, view.overlay, view.odds, partial(matchup.odds_sheet, asked))
@@ -86,35 +86,35 @@ def _matchup(link: Link) -> Gist:
 
 
 def _program(link: Link) -> Gist:
-    from dicecore.questions.program import asking as program
-    from dicecore.questions.program import totals
+    from dicecore.questions.programs import output_totals
+    from dicecore.questions.programs import program_page as program
 
     code = _asked(program.read(link))
     outline = program.outline(code)
     match asked := _asked(program.read_view(link, outline)):
         case program.Along():
-            from dicecore.questions.program import loops
+            from dicecore.questions.programs import loops
 
             along = loops.view(code, asked)
             found = Gist(along.answer, along.chart)
         case program.Contest(pair):
-            from dicecore.questions.program import contests as duels
+            from dicecore.questions.programs import output_matchups as duels
 
             duel = duels.duel(code, pair)
             found = Gist(duel.answer, duel.overlay)
         case _:
             assert isinstance(asked, program.Totals)
-            view = totals.view(code, asked)
-            sheet = partial(totals.sheet, code, asked.mode)
+            view = output_totals.view(code, asked)
+            sheet = partial(output_totals.sheet, code, asked.mode)
             found = Gist(view.answer, view.chart, view.summary, sheet)
     details = [*found.answer.details, *outline.notes]
     return replace(found, answer=replace(found.answer, details=details))
 
 
 def _battle(link: Link) -> Gist:
-    from dicecore.questions.battle import asking, attack, defend, follow, path, waves
+    from dicecore.questions.battles import attack, defend, follow, path, risk_battle, waves
 
-    asked = _asked(asking.read(link))
+    asked = _asked(risk_battle.read(link))
     if asked.ask == "follow":
         so_far = follow.view(asked)
         return Gist(so_far.answer, so_far.chart if so_far.rounds.rows else None)
@@ -134,36 +134,36 @@ def _battle(link: Link) -> Gist:
 
 
 def _round(link: Link) -> Gist:
-    from dicecore.questions import risk_round
+    from dicecore.questions.battles import risk_round
 
     view = risk_round.view(_asked(risk_round.read(link)))
     return Gist(view.answer, view.losses_chart)
 
 
 def _tournament(link: Link) -> Gist:
-    from dicecore.questions import tournament
+    from dicecore.questions.sets import tournament
 
     view = tournament.view(_asked(tournament.read(link)))
     return Gist(view.answer, view.graph)
 
 
 def _picker(link: Link) -> Gist:
-    from dicecore.questions import picker
+    from dicecore.questions.sets import picker
 
     view = picker.view(_asked(picker.read(link)))
     return Gist(view.answer, view.duels, view.ranking)
 
 
 def _play(link: Link) -> Gist:
-    from dicecore.questions import play
+    from dicecore.questions.sets import play
 
     view = play.view(_asked(play.read(link)))
     return Gist(view.answer, next(iter(view.races), None))
 
 
 def _designer(link: Link) -> Gist:
-    from dicecore.questions import designer
-    from dicecore.questions.sweeps.points import unreported
+    from dicecore.questions.rolls.sweeps.points import unreported
+    from dicecore.questions.sets import designer
 
     view = designer.view(_asked(designer.read(link)), unreported)
     return Gist(view.answer, view.graph)

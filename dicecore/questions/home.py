@@ -7,13 +7,13 @@ from dicecore.charts.room import room_picture
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.display.drawing import Drawing
 from dicecore.errors import DiceError
-from dicecore.questions import tournament
-from dicecore.questions.battle import attack
+from dicecore.questions.battles import attack
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import FieldError, Reader, Reading
-from dicecore.questions.forms.roll_fields import Roll
 from dicecore.questions.gist import Gist, gist
 from dicecore.questions.pages import PAGES, Question
+from dicecore.questions.rolls.roll_fields import Roll
+from dicecore.questions.sets import tournament
 from dicecore.risk.battles import Attack
 from dicecore.rolls.parsing.pasted import from_link
 from dicecore.sets.catalogue import dice_set

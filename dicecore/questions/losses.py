@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicecore.errors import DiceError
+from dicecore.questions.battles.rule_fields import HOUSE_KEYS
 from dicecore.questions.forms.fields import Field, Link, only
-from dicecore.questions.forms.program_fields import unpacked
-from dicecore.questions.forms.roll_fields import Roll
-from dicecore.questions.forms.rule_fields import HOUSE_KEYS
-from dicecore.questions.forms.set_fields import is_mere_copy
+from dicecore.questions.programs.program_fields import unpacked
+from dicecore.questions.rolls.roll_fields import Roll
+from dicecore.questions.sets.set_fields import is_mere_copy
 from dicecore.sets.design.wishes import read_wishes
 from dicecore.words import joined
 

@@ -7,9 +7,9 @@ from dicecore.display.parts import Answer, Chart
 from dicecore.exact.distribution import Distribution, bounds
 from dicecore.exact.odds import Odds
 from dicecore.exact.tally import Tally
-from dicecore.questions import tournament
-from dicecore.questions.battle import attack
-from dicecore.questions.common.evaluated import cut_off_note
+from dicecore.questions.battles import attack
+from dicecore.questions.rolls.evaluated import cut_off_note
+from dicecore.questions.sets import tournament
 from dicecore.risk.battles import Battle
 from dicecore.sets.tournament import Tournament
 

@@ -4,8 +4,8 @@ import re
 
 from dicecore.errors import DiceError
 from dicecore.questions.forms.fields import edited
-from dicecore.questions.forms.program_fields import program_link
 from dicecore.questions.pages import Question
+from dicecore.questions.programs.program_fields import program_link
 from dicecore.rolls.parsing.pasted import is_program, to_link, without_names
 
 _VERSUS = re.compile(r"(?<![^\W\d])(?:versus|vs\.?)(?![^\Wd\d])", re.IGNORECASE)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dicecore.questions.distributions import NO_RECIPE, RECIPE_KEYS
+from dicecore.questions.battles.rule_fields import HOUSE_KEYS, RULE_KEYS
 from dicecore.questions.forms.fields import Changes, Link, only
-from dicecore.questions.forms.game_fields import GAME_KEYS
-from dicecore.questions.forms.rule_fields import HOUSE_KEYS, RULE_KEYS
-from dicecore.questions.forms.set_fields import SET_KEYS, is_mere_copy, set_keys
-from dicecore.questions.forms.set_links import OWN
+from dicecore.questions.rolls.distributions import NO_RECIPE, RECIPE_KEYS
+from dicecore.questions.sets.game_fields import GAME_KEYS
+from dicecore.questions.sets.set_fields import SET_KEYS, is_mere_copy, set_keys
+from dicecore.questions.sets.set_links import OWN
 
 _SET_PAGES = ("tournament", "picker", "play")
 _RISK_PAGES = ("risk_battle", "risk_round")

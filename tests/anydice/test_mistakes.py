@@ -9,7 +9,7 @@ import pytest
 from benchmarks.limits import PROGRAMS
 from dicecore import DiceError, NotationError, TooLargeError, evaluate, limits, run_program
 from dicecore.exact import budget
-from dicecore.questions.program.examples import EXAMPLES
+from dicecore.questions.programs.examples import EXAMPLES
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from benchmarks.servers import settle
 from dicecore import read_dice
 from dicecore.questions.forms import fields
 from dicecore.questions.pages import PAGES
-from dicecore.questions.program import asking as program
+from dicecore.questions.programs import program_page as program
 from tests import asking, visiting
 from tests.asking import keys_of
 from tests.browser.acting import answer, box, choose_cell, go, tap

@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from benchmarks import servers
 from benchmarks.limits import FOREVER
 from dicecore import limits
-from dicecore.questions.forms.set_links import set_link
+from dicecore.questions.sets.set_links import set_link
 from dicecore.sets.named import assembled
 
 # A search that keeps a worker for as long as it is allowed to.

@@ -3,7 +3,7 @@
 import pytest
 
 from dicecore import RiskRules, risk_battle
-from dicecore.questions.battle import attack, follow, outlook
+from dicecore.questions.battles import attack, follow, outlook
 from dicecore.risk.battles import Attack
 from tests.asking import asked
 from tests.questions.test_views import rows_of

@@ -15,7 +15,8 @@ from dicecore.dashboard.computing.cached import worked_out
 from dicecore.dashboard.computing.pool import Pool
 from dicecore.dashboard.computing.worker import report
 from dicecore.errors import WorkerError
-from dicecore.questions import designer, distributions
+from dicecore.questions.rolls import distributions
+from dicecore.questions.sets import designer
 from tests.asking import asked
 
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from dicecore.questions.distributions import RECIPES
+from dicecore.questions.rolls.distributions import RECIPES
 from tests.visiting import field, press, text_of, visit
 
 OWN = "set=own&die=Hi:5+6&die=Mid:3+4&die=Lo:1+2"

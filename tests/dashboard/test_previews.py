@@ -13,7 +13,7 @@ from dicecore.dashboard.previews.card import card
 from dicecore.dashboard.previews.preview import Preview, preview_of
 from dicecore.display.drawing import Area, svg
 from dicecore.questions.gist import GISTS, gist
-from dicecore.questions.program.examples import EXAMPLES, view_for
+from dicecore.questions.programs.examples import EXAMPLES, view_for
 from dicecore.rolls.recipes import RECIPES
 from dicecore.sets.catalogue import CATALOGUE
 from tests.asking import keys_of

@@ -11,9 +11,9 @@ from dicecore import compare, die, evaluate
 from dicecore.display.spreadsheet import csv_bytes
 from dicecore.exact import budget
 from dicecore.exact.round_robin import round_robin
-from dicecore.questions.forms.program_fields import program_link
-from dicecore.questions.program import asking, contests, loops, totals
-from dicecore.questions.program.examples import EXAMPLES
+from dicecore.questions.programs import loops, output_matchups, output_totals, program_page
+from dicecore.questions.programs.examples import EXAMPLES
+from dicecore.questions.programs.program_fields import program_link
 from tests.visiting import field, press, text_of, visit
 
 
@@ -24,9 +24,9 @@ def page_of(code, **keys):
 @pytest.mark.parametrize("code", [*EXAMPLES.values(), 'output 1 named "é😀 +%&"\n' * 400])
 def test_a_link_holds_the_whole_program(code):
     link = {key: values for key, values in program_link(code).items() if values}
-    assert asking.read(link).question.code == code
+    assert program_page.read(link).question.code == code
     assert len(urlencode(link, doseq=True)) < 520
-    assert asking.outline(asking.Program(code)).labels
+    assert program_page.outline(program_page.Program(code)).labels
 
 
 def test_a_repair_and_a_table_top_reading_are_offered():
@@ -55,25 +55,27 @@ def test_a_program_in_a_roll_field_offers_to_open_here():
 def test_names_stay_text_and_downloads_are_exact():
     code = 'loop N over {2, 3} { output -dN named "=<b>[N]" }'
     assert "<b>" not in "".join(one.proto.body for one in page_of(code).get("html"))
-    program = asking.Program(code)
+    program = program_page.Program(code)
 
     def rows(sheet):
         return list(csv.reader(csv_bytes(sheet).decode("utf-8-sig").splitlines()))[1:]
 
-    name, *_, ways, total = rows(totals.sheet(program, "exactly"))[-1]
+    name, *_, ways, total = rows(output_totals.sheet(program, "exactly"))[-1]
     assert (name, ways, total) == ("'=<b>3", "1", "3")
-    means = rows(loops.sheet(program, asking.Along("at_least", None, "N")))
+    means = rows(loops.sheet(program, program_page.Along("at_least", None, "N")))
     assert [row[3:] for row in means] == [["-3", "2"], ["-2", "1"]]
 
 
 def test_only_wins_on_a_cycle_are_marked_and_the_picker_finds_the_counter():
-    program = asking.Program(EXAMPLES["Dice that go round in a circle"] + 'output 0 named "Dud"')
-    league = contests.league(program)
+    program = program_page.Program(
+        EXAMPLES["Dice that go round in a circle"] + 'output 0 named "Dud"'
+    )
+    league = output_matchups.league(program)
     assert "In Red → Green → Blue → Red, each beats the next" in league.verdict
     marks = league.heatmap.figure["data"][-1]
     cells = {(round(y), round(x)) for y, x in zip(marks["y"], marks["x"], strict=True)}
     assert cells == {(0, 1), (1, 2), (2, 0)}
-    assert contests.pick(program, ("Green", "Dud"))[0].headline.startswith("Take Red")
+    assert output_matchups.pick(program, ("Green", "Dud"))[0].headline.startswith("Take Red")
 
 
 def test_who_beats_whom_is_exact_where_floats_cannot_tell():
@@ -100,14 +102,16 @@ def test_an_example_opens_on_the_view_that_makes_its_point():
 
 
 @pytest.mark.parametrize(
-    "view", [lambda program, _: asking.outline(program), loops.view, loops.sheet]
+    "view", [lambda program, _: program_page.outline(program), loops.view, loops.sheet]
 )
 def test_a_view_is_charged_for_one_run_of_its_program(view):
-    program = asking.Program("loop N over {1, 2} { loop X over {1..30000} { Y: X * N } output N }")
+    program = program_page.Program(
+        "loop N over {1, 2} { loop X over {1..30000} { Y: X * N } output N }"
+    )
     with budget.request() as run:
-        asking.ran(program)
+        program_page.ran(program)
     with budget.request() as viewed:
-        view(program, asking.Along("at_least", None, "N"))
+        view(program, program_page.Along("at_least", None, "N"))
     assert viewed.spent == pytest.approx(run.spent, rel=0.1)
 
 

@@ -8,9 +8,11 @@ from openpyxl import load_workbook
 
 from dicecore.dashboard import show
 from dicecore.display.spreadsheet import csv_bytes, xlsx_bytes
-from dicecore.questions import distributions, risk_round, tournament
-from dicecore.questions.program import contests, loops, totals
-from dicecore.questions.program.asking import Along, Program, Totals
+from dicecore.questions.battles import risk_round
+from dicecore.questions.programs import loops, output_matchups, output_totals
+from dicecore.questions.programs.program_page import Along, Program, Totals
+from dicecore.questions.rolls import distributions
+from dicecore.questions.sets import tournament
 from tests.asking import asked
 from tests.visiting import visit
 
@@ -90,10 +92,10 @@ def test_a_download_gives_long_names_whole():
     pattern = names[0].replace("1", "[N]")
     program = Program(f'loop N over {{1..2}} {{ output dN named "{pattern}" }}')
     for sheet in (
-        totals.sheet(program, "exactly"),
-        totals.view(program, Totals("exactly", None, 0)).summary,
+        output_totals.sheet(program, "exactly"),
+        output_totals.view(program, Totals("exactly", None, 0)).summary,
         loops.sheet(program, Along("exactly", None, "N")),
         distributions.totals_sheet(asked(f"distributions?roll=1%23{names[0]}&roll=2%23{names[1]}")),
     ):
         assert sorted({row[0] for row in as_csv(sheet)[1:]}) == names
-    assert as_xlsx(contests.duel_sheet(program, (1, 0)))[1][0].value == f"{names[1]} wins"
+    assert as_xlsx(output_matchups.duel_sheet(program, (1, 0)))[1][0].value == f"{names[1]} wins"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dicecore.questions import distributions, picker, tournament
+from dicecore.questions.rolls import distributions
+from dicecore.questions.sets import picker, tournament
 from dicecore.sets.catalogue import CATALOGUE
 from dicecore.words import told_apart
 from tests.asking import asked

@@ -6,10 +6,10 @@ import pytest
 
 from dicecore import dice_set
 from dicecore.exact import budget
-from dicecore.questions import distributions, matchup
-from dicecore.questions.sweeps import dice_counts
+from dicecore.questions.rolls import distributions, matchup
+from dicecore.questions.rolls.sweeps import dice_counts
 from dicecore.risk.battles import Attack
-from dicecore.rolls import readings, remembering
+from dicecore.rolls import readings, recent_results
 from tests.asking import asked, reading
 
 PAGES = "distributions matchup risk_battle risk_round tournament picker play designer".split()
@@ -65,7 +65,7 @@ def evaluations(monkeypatch):
         "distribution_of",
         lambda root, text, values: texts.append(text) or work_out(root, text, values),
     )
-    remembering._recent.clear()
+    recent_results._recent.clear()
     return texts
 
 
@@ -84,4 +84,4 @@ def test_even_a_large_roll_is_kept_for_a_new_target_and_charged_the_same(evaluat
         charges.append(account.spent)
     assert evaluations == ["2000d6"] and charges[0] == pytest.approx(charges[1])
     distributions.view(asked("distributions?roll=d6"))
-    assert list(remembering._recent) == [("d6", None, ())]
+    assert list(recent_results._recent) == [("d6", None, ())]

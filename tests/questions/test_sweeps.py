@@ -4,8 +4,8 @@ from urllib.parse import urlencode
 import pytest
 
 from dicecore import DiceError
-from dicecore.questions import distributions
-from dicecore.questions.sweeps import contests, dice_counts, measures
+from dicecore.questions.rolls import distributions
+from dicecore.questions.rolls.sweeps import dice_counts, swept_matchups, swept_rolls
 from tests.asking import asked, reading
 from tests.questions.test_views import rows_of
 from tests.visiting import field, press, text_of, visit
@@ -16,12 +16,12 @@ def link(page, **keys):
 
 
 def view(address):
-    module = contests if address.startswith("matchup") else measures
+    module = swept_matchups if address.startswith("matchup") else swept_rolls
     return module.view(asked(address), lambda _: None)
 
 
 def test_one_range_gives_the_mean_at_each_value_exactly():
-    rows = rows_of(measures.sheet(asked("distributions?recipe=dnd_attack&value=ac:10..25+by+5")))
+    rows = rows_of(swept_rolls.sheet(asked("distributions?recipe=dnd_attack&value=ac:10..25+by+5")))
     assert [(row[1], row[4]) for row in rows] == [
         ("10", "63/8"),
         ("15", "23/4"),
@@ -41,7 +41,7 @@ def test_the_sentence_says_where_the_lead_changes():
     assert view(address).answer.headline == (
         "Sword is ahead up to n = 2. The lead is shared at n = 3. Axe is ahead from n = 4."
     )
-    assert rows_of(contests.sheet(asked(address)))[3][2::2] == ["5/12", "1/6", "5/12"]
+    assert rows_of(swept_matchups.sheet(asked(address)))[3][2::2] == ["5/12", "1/6", "5/12"]
     means = view(link("distributions", roll=["2*n # A", "n+d4 # B"], value="n:1..5"))
     assert means.answer.headline == "B is ahead up to n = 2. A is ahead from n = 3."
 
@@ -54,7 +54,7 @@ def test_two_ranges_give_a_heatmap_whose_cells_know_their_values():
 
 def test_progress_is_reported():
     stages = []
-    measures.view(asked("distributions?recipe=pbta"), stages.append)
+    swept_rolls.view(asked("distributions?recipe=pbta"), stages.append)
     assert stages[1] == "Working out stat 0: 2 of 5"
 
 

@@ -9,11 +9,12 @@ from dicecore.display import markup
 from dicecore.display.numbers import decimal, percent
 from dicecore.display.spreadsheet import csv_bytes
 from dicecore.exact.tally import Tally
-from dicecore.questions import distributions, matchup, picker, tournament
-from dicecore.questions.battle import attack, outlook
-from dicecore.questions.common.surprises import credit_and_surprise
-from dicecore.questions.forms.roll_fields import GUIDE
-from dicecore.questions.sweeps import dice_counts
+from dicecore.questions.battles import attack, outlook
+from dicecore.questions.rolls import distributions, matchup
+from dicecore.questions.rolls.roll_fields import GUIDE
+from dicecore.questions.rolls.sweeps import dice_counts
+from dicecore.questions.sets import picker, tournament
+from dicecore.questions.sets.set_notes import credit_and_surprise
 from dicecore.risk.battles import Attack
 from dicecore.rolls.parsing.pasted import from_link, to_link
 from dicecore.sets.catalogue import CATALOGUE

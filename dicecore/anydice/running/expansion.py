@@ -8,12 +8,12 @@ from math import inf, prod
 from dicecore.anydice.running import dice
 from dicecore.anydice.running.machine import SMALLER, Machine
 from dicecore.anydice.running.operators import summed
-from dicecore.anydice.running.unseen import Pool, Rolled, TooRevealing
+from dicecore.anydice.running.rolled_sequences import Pool, Rolled, TooRevealing
 from dicecore.anydice.running.values import Dice, Empty, Value
 from dicecore.exact import budget, cost
 from dicecore.exact.distribution import bits
-from dicecore.exact.pools.knowing import Knowledge
 from dicecore.exact.pools.observing import sorted_rolls
+from dicecore.exact.pools.partial_rolls import Knowledge
 from dicecore.exact.sizes import check_size, distinct_rolls
 
 Body = Callable[[list[Value]], Value]

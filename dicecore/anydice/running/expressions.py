@@ -7,7 +7,7 @@ from dicecore.anydice.running.functions import Unset
 from dicecore.anydice.running.library import LIBRARY
 from dicecore.anydice.running.machine import Machine
 from dicecore.anydice.running.operators import ARITHMETIC, BINARY, RELATIONS, UNARY, summed
-from dicecore.anydice.running.unseen import Joined
+from dicecore.anydice.running.rolled_sequences import Joined
 from dicecore.anydice.running.values import EMPTY, Dice, Numbers, Unseen, Value, kind_of
 from dicecore.anydice.syntax import tree
 from dicecore.anydice.syntax.tree import Mistake, Span

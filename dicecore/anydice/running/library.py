@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from dicecore.anydice.running import dice, shares, unseen
+from dicecore.anydice.running import dice, rolled_sequences, shares
 from dicecore.anydice.running.expansion import Expansion
 from dicecore.anydice.running.functions import prepared
 from dicecore.anydice.running.machine import EXPLODE_DEPTH, Machine
@@ -152,7 +152,7 @@ def _maximum(machine: Machine, pool: Dice | Empty) -> int:
 
 def _reverse(machine: Machine, numbers: Numbers) -> Value:
     if isinstance(numbers, Unseen):
-        return unseen.backwards(numbers)
+        return rolled_sequences.backwards(numbers)
     machine.spend(len(numbers))
     return numbers[::-1]
 
@@ -160,7 +160,7 @@ def _reverse(machine: Machine, numbers: Numbers) -> Value:
 def _sort(machine: Machine, numbers: Numbers) -> Value:
     if isinstance(numbers, Unseen):
         machine.spend(120)
-        return unseen.in_order(numbers, highest_first=machine.highest_first)
+        return rolled_sequences.in_order(numbers, highest_first=machine.highest_first)
     machine.spend(3 + len(numbers) * max(1, len(numbers).bit_length() / 5))
     return tuple(sorted(numbers, reverse=machine.highest_first))
 

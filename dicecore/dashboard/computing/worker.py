@@ -18,7 +18,7 @@ from typing import IO, Any
 from dicecore import limits
 from dicecore.errors import DiceError
 from dicecore.exact import budget
-from dicecore.rolls.remembering import make_room
+from dicecore.rolls.recent_results import make_room
 
 STARTED, STAGE, DONE, OUT_OF_MEMORY, FAULT = "started", "stage", "done", "memory", "fault"
 

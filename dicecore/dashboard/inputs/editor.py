@@ -7,9 +7,9 @@ from dicecore.dashboard.inputs.binding import bound, store
 from dicecore.dashboard.waiting import now
 from dicecore.errors import DiceError, ProgramError
 from dicecore.questions.forms.fields import Field
-from dicecore.questions.forms.program_fields import Code
-from dicecore.questions.program import asking
-from dicecore.questions.program.examples import EXAMPLES, view_for
+from dicecore.questions.programs import program_page
+from dicecore.questions.programs.examples import EXAMPLES, view_for
+from dicecore.questions.programs.program_fields import Code
 
 
 def editor(field: Code) -> None:
@@ -32,7 +32,7 @@ def mistake(field: Code, problem: DiceError) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for i, (label, code) in enumerate(zip(problem.labels, problem.suggestions, strict=True)):
             st.button(show.literal(label), key=f"repair-{i}", on_click=store, args=(field, code))
-        if rolls := now(asking.as_rolls, asking.Program(field.value)):
+        if rolls := now(program_page.as_rolls, program_page.Program(field.value)):
             show.page_link("distributions", "Read it as table-top notation →", rolls)
 
 
@@ -40,7 +40,8 @@ def examples(field: Field) -> None:
     def open_example(title: str) -> None:
         store(field, EXAMPLES[title])
         link.edit(
-            {key: [] for key in ("target", *asking.ABOUT_OUTPUTS)} | {"view": [view_for(title)]}
+            {key: [] for key in ("target", *program_page.ABOUT_OUTPUTS)}
+            | {"view": [view_for(title)]}
         )
 
     with show.folded("Examples, and about AnyDice", key="worked") as is_open:

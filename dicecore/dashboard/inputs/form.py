@@ -12,13 +12,16 @@ from dicecore.dashboard.inputs import editor, game, own_dice, rolls, wish_grid
 from dicecore.dashboard.inputs.binding import bound, store, store_together
 from dicecore.display.parts import Chart, Grid
 from dicecore.errors import DiceError
-from dicecore.questions.common.other_ways import Remarks
-from dicecore.questions.forms import fields, game_fields, program_fields, roll_fields, set_fields
+from dicecore.questions.battles.rule_fields import HOUSE_KEYS
+from dicecore.questions.forms import fields
 from dicecore.questions.forms.fields import Field
-from dicecore.questions.forms.program_fields import program_link
 from dicecore.questions.forms.reader import FieldError, NothingChosen, Q, Reading
-from dicecore.questions.forms.rule_fields import HOUSE_KEYS
-from dicecore.questions.forms.wish_fields import WishGrid
+from dicecore.questions.programs import program_fields
+from dicecore.questions.programs.program_fields import program_link
+from dicecore.questions.rolls import roll_fields
+from dicecore.questions.rolls.dialect_notes import Remarks
+from dicecore.questions.sets import game_fields, set_fields
+from dicecore.questions.sets.wish_fields import WishGrid
 from dicecore.rolls.parsing.pasted import is_program
 
 _MOST_PILLS, _MOST_IN_A_LINE = 60, 44

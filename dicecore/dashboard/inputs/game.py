@@ -7,7 +7,7 @@ import streamlit as st
 from dicecore import limits
 from dicecore.dashboard import show
 from dicecore.dashboard.inputs.binding import bound, store
-from dicecore.questions.forms.game_fields import FirstPick, Players, Score, Turns
+from dicecore.questions.sets.game_fields import FirstPick, Players, Score, Turns
 from dicecore.sets.game import HOUSE, TIE, VISITOR
 
 _MOST_BUTTONS = 20  # more would be slow

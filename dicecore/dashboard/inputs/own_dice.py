@@ -10,7 +10,7 @@ from dicecore.dashboard.computing.cached import worked_out
 from dicecore.dashboard.inputs import table_switches
 from dicecore.dashboard.inputs.binding import bound_to, fresh_key, store
 from dicecore.errors import DiceError
-from dicecore.questions.forms.set_fields import OwnDice
+from dicecore.questions.sets.set_fields import OwnDice
 from dicecore.sets.files.cells import Split, Table, row_of
 from dicecore.sets.files.choices import Choices
 from dicecore.sets.files.faces import split_faces

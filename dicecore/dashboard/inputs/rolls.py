@@ -9,9 +9,9 @@ from dicecore.dashboard import show
 from dicecore.dashboard.inputs.binding import store
 from dicecore.display.numbers import amount
 from dicecore.errors import DiceError, NotationError
-from dicecore.questions.common.other_ways import Offer, Remarks
 from dicecore.questions.forms.fields import Field
-from dicecore.questions.forms.roll_fields import GUIDE, Roll, RollCount
+from dicecore.questions.rolls.dialect_notes import Offer, Remarks
+from dicecore.questions.rolls.roll_fields import GUIDE, Roll, RollCount
 from dicecore.rolls.readings import DisagreementError
 from dicecore.words import shortened
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dicecore.dashboard import show
 from dicecore.dashboard.inputs.binding import store
-from dicecore.questions.forms.wish_fields import MOST_ON_A_GRID, WishGrid
+from dicecore.questions.sets.wish_fields import MOST_ON_A_GRID, WishGrid
 from dicecore.words import joined, told_apart
 
 _LONGEST_HEADING, _LONGEST_UPRIGHT = 10, 3

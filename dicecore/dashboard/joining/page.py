@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from dicecore.display.markup import PARTS_CSS
 from dicecore.display.room_markup import ROOM_CSS
-from dicecore.questions.room import asking
+from dicecore.questions.room import entrance
 
 _DASHBOARD = files("dicecore.dashboard")
 _CSS = PARTS_CSS + ROOM_CSS + (_DASHBOARD / "joining" / "page.css").read_text(encoding="utf-8")
@@ -40,7 +40,7 @@ def _form(typed: str, problem: str, *, hidden: bool) -> str:
 <h2 class="section">Join a room</h2>
 <p id="mistake" role="alert">{escape(problem)}</p>
 <label for="code">The five letters on the big screen</label>
-<input id="code" name="{asking.CODE}" value="{escape(typed)}" required aria-describedby="mistake"
+<input id="code" name="{entrance.CODE}" value="{escape(typed)}" required aria-describedby="mistake"
  autocomplete="off" autocapitalize="characters" autocorrect="off" spellcheck="false">
 <button>Join</button>
 <a href="room">Or host one</a>
@@ -55,7 +55,7 @@ def _page(title: str, body: str) -> str:
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<meta name="description" content="{escape(asking.OPENING.headline)}">
+<meta name="description" content="{escape(entrance.OPENING.headline)}">
 <link rel="icon" href="data:,">
 <title>{escape(title)} · dicecore</title>
 <style>{_CSS}</style></head>

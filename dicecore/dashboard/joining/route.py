@@ -16,7 +16,7 @@ from dicecore.dashboard import meetup
 from dicecore.dashboard.joining.page import entry_page, room_page
 from dicecore.errors import DiceError, NoSuchRoomError
 from dicecore.questions.pages import OWN_NAMES
-from dicecore.questions.room import asking, exchange
+from dicecore.questions.room import entrance, exchange
 from dicecore.rooms.codes import read_code
 from dicecore.rooms.door import Door
 
@@ -38,7 +38,7 @@ def route(door: Door) -> Route:
             raise HTTPException(404)
         if request.method == "POST":
             return await _exchange(door, request)
-        return HTMLResponse(_page(request.query_params.get(asking.CODE, "")), headers=_FRESH)
+        return HTMLResponse(_page(request.query_params.get(entrance.CODE, "")), headers=_FRESH)
 
     return Route(f"/{{base:path}}{NAME}", respond, methods=["GET", "POST"])
 
@@ -54,7 +54,7 @@ def _page(typed: str) -> str:
 async def _exchange(door: Door, request: Request) -> Response:
     try:
         message = json.loads(await _body(request))
-        code = read_code(request.query_params.get(asking.CODE, ""))
+        code = read_code(request.query_params.get(entrance.CODE, ""))
         if not (said := exchange.heard(message)):
             raise HTTPException(400)
         link = _link(str(message.get("address", "")), code)
@@ -98,7 +98,7 @@ def _link(address: str, code: str) -> str:
     """From the browser's own address, which is right behind any proxy. Only it is shown this."""
     if len(address) > _LONGEST_ADDRESS or not address.isascii():
         raise HTTPException(400)
-    here = urlsplit(address)._replace(query=urlencode({asking.CODE: code}))
+    here = urlsplit(address)._replace(query=urlencode({entrance.CODE: code}))
     if meetup.address() and here.hostname in OWN_NAMES:
         here = here._replace(netloc=urlsplit(meetup.address()).netloc)
     return here.geturl()

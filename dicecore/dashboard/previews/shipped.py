@@ -1,9 +1,10 @@
 """Our own questions, which are known to be quick even where a trial can't tell."""
 
-from dicecore.questions import designer, distributions
 from dicecore.questions.forms.fields import Link
-from dicecore.questions.program import asking as program
-from dicecore.questions.program.examples import EXAMPLES
+from dicecore.questions.programs import program_page as program
+from dicecore.questions.programs.examples import EXAMPLES
+from dicecore.questions.rolls import distributions
+from dicecore.questions.sets import designer
 from dicecore.rolls.recipes import RECIPES
 
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from dicecore.exact import bigint, budget, cost
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.pools.groups import Groups, Window, dice_in, pool_bits
-from dicecore.exact.pools.knowing import Joint
+from dicecore.exact.pools.partial_rolls import Joint
 from dicecore.exact.tally import all_outcomes
 
 

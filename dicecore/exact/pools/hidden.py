@@ -22,8 +22,8 @@ from dicecore.exact.pools.features import (
 )
 from dicecore.exact.pools.groups import Groups, Window, pool_bits
 from dicecore.exact.pools.keeping import kept_sum
-from dicecore.exact.pools.knowing import Hidden, Joint
 from dicecore.exact.pools.observing import Measure, Ranked, Scored, observed
+from dicecore.exact.pools.partial_rolls import Hidden, Joint
 from dicecore.exact.sizes import check_size
 from dicecore.exact.tally import all_outcomes
 

@@ -10,7 +10,7 @@ from dicecore.display.drawing import svg
 from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Answer
 from dicecore.questions.pages import OWN_NAMES
-from dicecore.questions.room import telling
+from dicecore.questions.room import commentary
 from dicecore.rooms.rounds import Round, score_of
 from dicecore.rooms.rules import Room, Step
 from dicecore.sets.game import VISITOR
@@ -31,7 +31,7 @@ def parts(room: Room, address: str) -> Parts:
     is_local = room.step is Step.LOBBY and urlsplit(address).hostname in OWN_NAMES
     names = [player.name for player in reversed(room.present)]
     return {
-        "headline": markup.answer_html(telling.headline(room)),
+        "headline": markup.answer_html(commentary.headline(room)),
         **_dice(room),
         "join": markup.answer_html(_UNREACHABLE, "warning") * is_local
         + room_markup.join_html(room.code, address),
@@ -43,10 +43,10 @@ def _dice(room: Room) -> Parts:
     if room.step is Step.LOBBY:
         return {}
     if room.step is Step.GUESS:
-        return {"dice-wide": room_markup.votes_html(room.dice, telling.votes(room))}
-    round, seed = room.round, markup.note_html(telling.on_the_seed(room))
+        return {"dice-wide": room_markup.votes_html(room.dice, commentary.votes(room))}
+    round, seed = room.round, markup.note_html(commentary.on_the_seed(room))
     if room.step is Step.PICK:
-        picks = room_markup.votes_html(room.dice, telling.picks(room), round.held)
+        picks = room_markup.votes_html(room.dice, commentary.picks(room), round.held)
         return {"dice-wide": picks, "seal": seed}
     if room.step is Step.ROLL:
         return {
@@ -58,7 +58,7 @@ def _dice(room: Room) -> Parts:
     has_space = len(round.duels) <= _MOST_DICE_OVER_A_CHART
     return {
         "dice-left": graph(room.dice, round.times),
-        "dice-right": room_markup.odds_html(telling.odds_table(round))
+        "dice-right": room_markup.odds_html(commentary.odds_table(round))
         + (_race(round, revealed=True) if has_space else ""),
         "seal": seed,
         "luckiest": _luckiest(room),
@@ -67,7 +67,7 @@ def _dice(room: Room) -> Parts:
 
 @lru_cache(maxsize=32)
 def graph(dice: FrozenDice, times: int) -> str:
-    _, chart = telling.whole_set(dice, times)
+    _, chart = commentary.whole_set(dice, times)
     return svg(sketch(chart, 420, 400, 18)) + markup.note_html(
         "An arrow points from the winner." + " Any dotted ones have turned round." * (times == 2)
     )

@@ -7,9 +7,9 @@ from dicecore import limits
 from dicecore.display import markup, room_markup
 from dicecore.display.parts import Answer
 from dicecore.display.room_markup import Button
-from dicecore.questions.forms.set_links import set_link
-from dicecore.questions.room import board, telling
+from dicecore.questions.room import board, commentary
 from dicecore.questions.room.board import Parts
+from dicecore.questions.sets.set_links import set_link
 from dicecore.rooms.rounds import Round, score_of
 from dicecore.rooms.rules import Player, Room, Step
 from dicecore.sets.game import HOUSE, TIE, VISITOR
@@ -59,7 +59,7 @@ def _picking(round: Round, player: Player) -> tuple[Answer, Parts]:
         found["held"] = markup.heading_html("The house’s die") + markup.dice_html(
             round.dice, [round.held]
         )
-    return Answer(telling.call_to_pick(round), [hint]), found
+    return Answer(commentary.call_to_pick(round), [hint]), found
 
 
 def _rolling(round: Round, player: Player) -> tuple[Answer, Parts]:
@@ -77,7 +77,7 @@ def _rolling(round: Round, player: Player) -> tuple[Answer, Parts]:
     return said, {
         "table": markup.thrown_html(round.dice, seats, len(rolls)),
         "roll": roll,
-        "score": markup.heading_html(telling.score(round)),
+        "score": markup.heading_html(commentary.score(round)),
         "hands": markup.dice_html(round.dice, [pick, house]),
     }
 
@@ -108,11 +108,11 @@ def _replays(room: Room, player: Player) -> Parts:
 
 
 def _revealed(room: Room, player: Player) -> tuple[Answer, Parts]:
-    round, said = room.round, telling.headline(room)
+    round, said = room.round, commentary.headline(room)
     found = {
         "graph": board.graph(room.dice, round.times),
-        "odds": room_markup.odds_html(telling.odds_table(round)),
-        "seed": markup.note_html(telling.on_the_seed(room)),
+        "odds": room_markup.odds_html(commentary.odds_table(round)),
+        "seed": markup.note_html(commentary.on_the_seed(room)),
     }
     if not round.rolls_of(player.number):
         return said, found

@@ -23,7 +23,7 @@ from dicecore.exact.reaching import rolls_to_reach
 from dicecore.exact.sizes import check_range
 from dicecore.rolls.evaluation import values
 from dicecore.rolls.evaluation.hands import Hands, either_hands, hands_of
-from dicecore.rolls.evaluation.make_ups import check_cases
+from dicecore.rolls.evaluation.pool_cases import check_cases
 from dicecore.rolls.evaluation.scopes import Asked, Named, Scope
 from dicecore.rolls.evaluation.selection import Member, total, total_of_one
 from dicecore.rolls.evaluation.single_dice import fresh_die, with_die, with_sides

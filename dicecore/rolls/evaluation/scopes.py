@@ -13,7 +13,7 @@ from dicecore.exact.distribution import Distribution, cut_short
 from dicecore.exact.mixing import mix
 from dicecore.exact.pools.features import Feature
 from dicecore.exact.pools.hidden import HiddenPool, HiddenTotal
-from dicecore.exact.pools.knowing import Knowledge
+from dicecore.exact.pools.partial_rolls import Knowledge
 from dicecore.rolls.evaluation.values import Whole
 
 Named = HiddenPool | HiddenTotal

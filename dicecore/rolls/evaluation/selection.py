@@ -13,7 +13,7 @@ from dicecore.exact.distribution import Distribution, bounds, constant, cut_of, 
 from dicecore.exact.mixing import Cases, mix, together
 from dicecore.exact.pools.groups import Groups, Score, dice_in
 from dicecore.exact.pools.keeping import kept_sum
-from dicecore.rolls.evaluation.make_ups import MakeUps, check_cases
+from dicecore.rolls.evaluation.pool_cases import MakeUps, check_cases
 from dicecore.rolls.evaluation.single_dice import acts_on_each_die, worth
 from dicecore.rolls.syntax.steps import Clamp, Explode, Keep, Span, Step, window_after
 

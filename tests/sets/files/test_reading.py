@@ -13,7 +13,7 @@ from openpyxl import Workbook, load_workbook
 
 from dicecore import DiceError, TooLargeError, die, read_dice
 from dicecore.exact.distribution import faces_of
-from dicecore.questions.forms.set_links import linked_set, set_link
+from dicecore.questions.sets.set_links import linked_set, set_link
 from dicecore.sets.files.writing import set_csv, set_text, set_xlsx
 from dicecore.sets.named import checked_name
 

@@ -1,1 +1,0 @@
-"""The Risk battle page: a module for each question that it can be asked."""

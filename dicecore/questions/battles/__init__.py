@@ -1,0 +1,1 @@
+"""Questions about Risk: a whole battle, and one round."""

@@ -1,0 +1,184 @@
+"""The Risk round page."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from dicecore import limits
+from dicecore.charts import theme
+from dicecore.charts.bars import losses_chart
+from dicecore.charts.heatmap import Cell, Side, heatmap
+from dicecore.display import numbers
+from dicecore.display.numbers import amount, amount_of, percent, with_fraction
+from dicecore.display.parts import Answer, Chart, Fractions, Table
+from dicecore.exact import budget, cost
+from dicecore.exact.pools.keeping import top_faces
+from dicecore.questions.battles.rule_fields import read_rules, rules_in_a_name
+from dicecore.questions.forms.fields import Link
+from dicecore.questions.forms.reader import Reader, Reading
+from dicecore.risk.battles import Attack
+from dicecore.risk.rounds import (
+    Losses,
+    double_loss_by_pairs,
+    most_round_dice,
+    risk_round,
+)
+from dicecore.risk.rules import RiskRules, Sides, hand
+from dicecore.words import counted
+
+_PAIR_CASES = {
+    (True, True): "Both sides",
+    (True, False): "Only the attacker",
+    (False, True): "Only the defender",
+    (False, False): "Neither side",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    attack: int
+    defend: int
+    rules: RiskRules
+    cuts: tuple[str, ...] = ()  # in words, each count that these rules have lowered
+
+    @property
+    def large_battle(self) -> Attack:
+        """Large enough for the defender's best choice to have settled."""
+        return Attack(30, 30, self.rules)
+
+    def file(self, what: str) -> str:
+        return f"risk-{self.attack}-dice-v-{self.defend}-{rules_in_a_name(self.rules)}-{what}"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    answer: Answer
+    losses_chart: Chart
+    losses: Table
+    attack: Chart
+    defence: Chart
+    double_loss: Table | None
+
+
+def read(link: Link) -> Reading[Question]:
+    reader = Reader(link)
+    rules = read_rules(reader)
+    most_attack, most_defend = most_round_dice(rules)
+    attack, attack_cut = _read_dice(reader, "attack", "attack", most_attack, rules.max_attack_dice)
+    defend, defend_cut = _read_dice(reader, "defend", "defence", most_defend, rules.max_defend_dice)
+    return reader.ask(Question(attack, defend, rules, (*attack_cut, *defend_cut)))
+
+
+def _read_dice(
+    reader: Reader, key: str, side: str, offered: int, legal: int
+) -> tuple[int, list[str]]:
+    """A count left over from other rules is lowered. The link keeps it, for a return to them."""
+    label, wanted = f"{side.capitalize()} dice", reader.get(key, "")
+    if wanted not in map(str, range(offered + 1, limits.MAX_RISK_DICE + 1)):
+        return reader.count(key, label, offered, legal), []
+    lowered = Reader({})
+    lowered.count(key, label, offered, legal)
+    reader.add(lowered.fields[key])
+    dice = counted(legal, f"{side} die", f"{side} dice")
+    return legal, [f"These rules allow at most {dice}, so this is for {legal}, not {wanted}."]
+
+
+def view(question: Question) -> View:
+    attack, defend, rules = question.attack, question.defend, question.rules
+    losses = risk_round(attack, defend, rules)
+    attacker, defender = (sum(p * lost[side] for lost, p in losses.items()) for side in (0, 1))
+    likeliest = max(losses, key=losses.__getitem__)
+    verdict = "is even"
+    if attacker != defender:
+        verdict = f"favours the {'attacker' if attacker < defender else 'defender'}"
+    answer = Answer(
+        f"{counted(attack, 'die', 'dice')} against {defend} {verdict}: most often, "
+        f"{_in_words(likeliest).lower()} ({percent(losses[likeliest])}).",
+        [
+            *question.cuts,
+            f"On average the attacker loses {amount_of(attacker, 'army', 'armies')} "
+            f"and the defender {amount(defender)}.",
+            *[f"That is if the defender always rolls {defend}; the best choice is below."]
+            * rules.defender_chooses,
+        ],
+    )
+    total = prod(hand(rules.attack_sides, attack) + hand(rules.defend_sides, defend))
+    rows = [[_in_words(lost), percent(p), f"{p * total}/{total}"] for lost, p in losses.items()]
+    return View(
+        answer,
+        losses_chart(losses, _in_words),
+        Table("The losses", ["Result", "Chance", Fractions("Fraction")], rows, numbers.ROUNDED),
+        _top_dice("attacker", rules.attack_sides, attack),
+        _top_dice("defender", rules.defend_sides, defend),
+        _double_loss(rules, total) if (attack, defend) == (3, 2) else None,
+    )
+
+
+def _in_words(losses: Losses) -> str:
+    attacker, defender = losses
+    if attacker == defender:
+        return f"Each side loses {attacker}"
+    if attacker and defender:
+        return f"The attacker loses {attacker}, the defender {defender}"
+    return f"The attacker loses {attacker}" if attacker else f"The defender loses {defender}"
+
+
+def _top_dice(who: str, sides: Sides, dice: int) -> Chart:
+    sizes = hand(sides, dice)
+    tops = top_faces(sizes, min(2, dice))
+    total = tops.total()
+    budget.charge(cost.chart_cells(len(tops)))
+    cells = {
+        (top[0] - 1, top[1] - 1 if dice > 1 else 0): Cell(
+            ways / total,
+            str(ways),
+            theme.label(f"{' and '.join(map(str, top))}: {with_fraction(Fraction(ways, total))}"),
+        )
+        for top, ways in tops.items()
+    }
+    faces = [str(face) for face in range(1, max(sizes) + 1)]
+    columns = Side("Second highest die", faces) if dice > 1 else Side("No second die", [""])
+    figure = heatmap(cells, Side("Highest die", faces), columns, diverging=False)
+    printed = "text" in figure["data"][0]
+    figures = (
+        f"The numbers are ways out of {total:,}" if printed else "Point at a cell for its chance"
+    )
+    note = f"Darker is likelier, before any bonus. {figures}."
+    return Chart(f"The {who}'s top dice", figure, note)
+
+
+def _double_loss(rules: RiskRules, total: int) -> Table:
+    parts = {_PAIR_CASES[case]: chance for case, chance in double_loss_by_pairs(rules).items()}
+    parts["All together"] = sum(parts.values(), Fraction(0))
+    return Table(
+        "Where “the attacker loses 2” comes from",
+        ["Whose top two dice are equal", "Chance", f"Ways of {total:,}"],
+        [[case, percent(chance), int(chance * total)] for case, chance in parts.items()],
+    )
+
+
+def all_counts(rules: RiskRules) -> Chart:
+    attacks, defences = (range(1, most + 1) for most in most_round_dice(rules))
+    cells = {}
+    for attack in attacks:
+        for defend in defences:
+            losses = risk_round(attack, defend, rules)
+            share = sum((p * d for (_, d), p in losses.items()), Fraction(0)) / min(attack, defend)
+            text = theme.label(percent(share, 0))
+            lines = [
+                theme.label(f"{_in_words(lost)}: {with_fraction(p)}") for lost, p in losses.items()
+            ]
+            cells[attack - 1, defend - 1] = Cell(
+                float(share) - 0.5, f"<b>{text}</b>" if share > 0.5 else text, "<br>".join(lines)
+            )
+    figure = heatmap(
+        cells,
+        Side("Attack dice", list(map(str, attacks))),
+        Side("Defence dice", list(map(str, defences))),
+        diverging=True,
+    )
+    note = (
+        "The defender's share of the losses: blue and bold where the attacker comes out ahead. "
+        "Yours is framed; choose another to open it."
+    )
+    return Chart("Every number of dice", figure, note)

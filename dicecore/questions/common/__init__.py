@@ -1,1 +1,0 @@
-"""What the views of several pages share."""

@@ -1,0 +1,1 @@
+"""Questions about rolls: Distributions, Matchup and their sweeps."""

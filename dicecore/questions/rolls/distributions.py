@@ -1,0 +1,231 @@
+"""The Distributions page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from dicecore import limits
+from dicecore.charts.histogram import MODES, histogram
+from dicecore.display import numbers
+from dicecore.display.numbers import Chance, amount, chance_of, percent
+from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
+from dicecore.exact.distribution import Distribution
+from dicecore.exact.tally import Tally
+from dicecore.questions.forms.fields import Link
+from dicecore.questions.forms.reader import Reader, Reading
+from dicecore.questions.rolls import bands
+from dicecore.questions.rolls.band_fields import Band, read_bands
+from dicecore.questions.rolls.evaluated import (
+    AboutRolls,
+    cut_off_note,
+    evaluated,
+    fraction_title,
+    readings,
+)
+from dicecore.questions.rolls.roll_fields import DIALECT, TypedRoll, read_rolls
+from dicecore.questions.rolls.total_tables import (
+    GOALS,
+    QUARTILES,
+    every_total,
+    summary_table,
+    totals_table,
+)
+from dicecore.questions.rolls.value_fields import VALUE, Axis, Value
+from dicecore.rolls.readings import Reading as RollReading
+from dicecore.rolls.recipes import RECIPES, Recipe
+from dicecore.rolls.syntax.tree import is_test
+from dicecore.words import joined, shortened
+
+RECIPE_KEYS = ("roll", VALUE, DIALECT, "mode", "target", "bands")
+_MOST_IN_A_SENTENCE = 2
+_NEXT_ROLLS = ["2d6+3", "d20", "2d20kh1", "d12+4", "4d4", "2d10"]
+NO_RECIPE, _PLAIN = "none", Recipe("", "", "", ["3d6", "4d6kh3"], {})
+_RECIPES = {NO_RECIPE: "None: my own rolls"} | {
+    id: f"{r.game}: {r.title}" for id, r in RECIPES.items()
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Question(AboutRolls):
+    rolls: tuple[TypedRoll, ...]
+    mode: str
+    target: int | None
+    axes: tuple[Axis, ...] = ()
+    bands: tuple[Band, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    answer: Answer
+    chart: Chart
+    summary: Table
+    target: Table
+    totals: Table
+    bands: tuple[Chart, Table] | None
+
+
+def read(link: Link) -> Reading[Question]:
+    reader = Reader(link)
+    recipe = _read_recipe(reader)
+    own, more = _names_by_roll(recipe.rolls), _names_by_roll(recipe.more)
+    # With no other to offer, a copy of the recipe's roll: it fits the values and the bands.
+    spare = list(more or own) if recipe.rules else _NEXT_ROLLS
+    rolls, axes = read_rolls(reader, "roll", list(own), recipe.values, spare)
+    names = own | more
+    rolls = tuple(replace(one, name=one.name or names.get(one.text.strip(), "")) for one in rolls)
+    if recipe.rules:
+        edited = any(roll.text.strip() not in names for roll in rolls)
+        reader.remark("recipe", "A roll has been edited." if edited else recipe.rules)
+        reader.link = {"bands": [recipe.bands], "target": [recipe.target], **link}
+    # Whoever sweeps a target mostly means to reach it.
+    usual = "at_least" if axes or recipe.target else "exactly"
+    mode = reader.choice("mode", "Show the chance of", MODES, usual)
+    target = read_target(reader)
+    for axis in axes if target is not None else ():  # a cell opens with the figure that it showed
+        field = reader.fields[axis.field]
+        assert isinstance(field, Value)
+        reader.add(replace(field, keeps=[("mode", mode)]))
+    return reader.ask(Question(rolls, mode, target, axes, read_bands(reader)))
+
+
+def _read_recipe(reader: Reader) -> Recipe:
+    """It gives the other keys their defaults, so each can then be edited."""
+    if (id := reader.get("recipe", NO_RECIPE)) not in _RECIPES:
+        reader.refuse(
+            "recipe", f"There is no recipe “{shortened(id, 40)}”. Choose one from the list."
+        )
+    reader.choice("recipe", "Start from a game", _RECIPES, NO_RECIPE, menu=True, resets=RECIPE_KEYS)
+    return RECIPES.get(id, _PLAIN)
+
+
+def _names_by_roll(rolls: Sequence[str]) -> dict[str, str]:
+    """Names stay out of the fields, where whatever is typed after them would join the name."""
+    return {text: name for text, _, name in (roll.partition(" # ") for roll in rolls)}
+
+
+def read_target(reader: Reader) -> int | None:
+    most = limits.MAX_VALUE
+    if (typed := reader.number("target", "Target", None, range(-most, most + 1))) is not None:
+        with reader.checking("target"):
+            return limits.whole_number(typed, "The target", -most, most)
+    return None
+
+
+def _aim(question: Question, rolls: dict[str, Distribution]) -> int:
+    """With no target, one that the first roll reaches about a quarter of the time."""
+    if question.target is None:
+        return next(iter(rolls.values())).quantile(QUARTILES[2])
+    return question.target
+
+
+def view(question: Question) -> View:
+    read_as, mode = readings(question.rolls), question.mode
+    rolls = {name: reading.roll for name, reading in read_as.items()}
+    tallies = {name: Tally(roll) for name, roll in rolls.items()}
+    aim = _aim(question, rolls)
+    at_target = {name: [chance_of(t, m, aim) for m in MODES] for name, t in tallies.items()}
+    target_rows = [
+        [name, MODES[m], percent(p), numbers.fraction(p)]
+        for name, chances in at_target.items()
+        for m, p in zip(MODES, chances, strict=True)
+    ]
+    answer, banded = _answer(question, read_as, tallies, aim), None
+    if shares := bands.by_band(tallies, question.bands):
+        answer = _with_bands(answer, question, rolls, shares)
+        banded = bands.chart(shares, len(question.bands)), bands.table(shares)
+    return View(
+        answer,
+        histogram("How the totals fall", tallies, mode, target=question.target),
+        summary_table(rolls),
+        Table(f"The chance of {aim:,}", ["Roll", "Total", "Chance", "Fraction"], target_rows),
+        totals_table(tallies, mode),
+        banded,
+    )
+
+
+def _answer(
+    question: Question, read_as: dict[str, RollReading], tallies: dict[str, Tally], aim: int
+) -> Answer:
+    """About the target if there is one, and else about the averages."""
+    modes = [question.mode]
+    if question.mode == "exactly":  # whoever names a target mostly means to reach it
+        modes = ["at_least"] if question.target is None else ["exactly", "at_least"]
+    chances = {
+        GOALS[mode].format(aim): {name: chance_of(t, mode, aim) for name, t in tallies.items()}
+        for mode in modes
+    }
+    means = {name: tally.roll.mean for name, tally in tallies.items()}
+    notes = cut_off_note(tally.roll for tally in tallies.values())
+    if len(tallies) > _MOST_IN_A_SENTENCE:
+        goal, of_goal = next(iter(chances.items()))
+        headline = (
+            f"{_leaders(of_goal)} the best chance of {goal}: {percent(max(of_goal.values()))}."
+        )
+        if question.target is None:
+            headline = f"{_leaders(means)} the highest average: {amount(max(means.values()))}."
+        columns = ["Roll", "Average", *(goal.capitalize() for goal in chances)]
+        rows = [
+            [name, amount(mean), *(percent(each[name]) for each in chances.values())]
+            for name, mean in means.items()
+        ]
+        return Answer(headline, notes, Table("Each roll's answer", columns, rows))
+    reaching = " ".join(
+        f"The chance of {goal} is {joined([f'{percent(p)} with {n}' for n, p in each.items()])}."
+        for goal, each in chances.items()
+    )
+    averages = [
+        f"{name} succeeds {percent(chance_of(tallies[name], 'exactly', 1))} of the time"
+        if is_test(read_as[name].parsed[0].root)
+        else f"{name} averages {amount(mean)}"
+        for name, mean in means.items()
+    ]
+    if question.target is None and all(is_test(one.parsed[0].root) for one in read_as.values()):
+        return Answer(f"{joined(averages)}.", notes)
+    sentences = [f"{joined(averages)}.", reaching]
+    first, second = sentences if question.target is None else sentences[::-1]
+    return Answer(first, [second, *notes])
+
+
+def _with_bands(
+    plain: Answer,
+    question: Question,
+    rolls: dict[str, Distribution],
+    shares: Mapping[str, Mapping[str, bands.Share]],
+) -> Answer:
+    """Banded totals may be mere codes, whose average says nothing."""
+    said = [
+        f"{name} gives {joined([f'{b} {percent(p[name].shown)}' for b, p in shares.items()])}."
+        for name in rolls
+    ]
+    first, *others = [plain.headline] * (question.target is not None) + said
+    return Answer(first, [*others, *cut_off_note(rolls.values())])
+
+
+def bands_sheet(question: Question) -> Sheet:
+    return bands.sheet(evaluated(question.rolls), question.bands)
+
+
+def _leaders(scores: Mapping[str, Chance]) -> str:
+    best = max(scores.values())
+    names = [name for name, score in scores.items() if score == best]
+    return f"{joined(names)} {'has' if len(names) == 1 else 'share'}"
+
+
+def totals_sheet(question: Question) -> Sheet:
+    return every_total(evaluated(question.rolls), question.mode)
+
+
+def target_sheet(question: Question) -> Sheet:
+    rolls = evaluated(question.rolls)
+    target = _aim(question, rolls)
+    rows: list[list[str | int]] = []
+    for name, roll in rolls.items():
+        tally = Tally(roll)
+        for mode, words in MODES.items():
+            ways = tally.ways(mode, target), roll.total
+            rows.append(
+                [name, words, target, numbers.significant(*ways), numbers.full_fraction(*ways)]
+            )
+    return Sheet(
+        ["Roll", "Kind", "Total", Decimals("Chance (rounded)"), fraction_title(rolls)],
+        rows,
+    )

@@ -1,0 +1,96 @@
+"""The Matchup page."""
+
+from dataclasses import dataclass
+
+from dicecore.charts.histogram import histogram, margin_chart
+from dicecore.display import numbers
+from dicecore.display.numbers import Chance, percent
+from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table, in_full
+from dicecore.errors import TooLargeError
+from dicecore.exact.arithmetic import add, negate
+from dicecore.exact.distribution import Distribution
+from dicecore.exact.odds import compare, contest_ways, ruled_out
+from dicecore.exact.tally import Tally
+from dicecore.questions.forms.fields import Link
+from dicecore.questions.forms.reader import Reader, Reading
+from dicecore.questions.rolls.evaluated import AboutRolls, cut_off_note, evaluated, fraction_title
+from dicecore.questions.rolls.roll_fields import TypedRoll, read_pair
+from dicecore.questions.rolls.sweeps.swept_matchups import results_of
+from dicecore.questions.rolls.value_fields import Axis
+
+
+@dataclass(frozen=True, slots=True)
+class Question(AboutRolls):
+    rolls: tuple[TypedRoll, ...]
+    axes: tuple[Axis, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    answer: Answer
+    overlay: Chart
+    odds: Table
+
+
+def read(link: Link) -> Reading[Question]:
+    reader = Reader(link)
+    rolls = read_pair(reader, {"a": ("First roll", "9d4"), "b": ("Second roll", "6d6")})
+    return reader.ask(Question(*rolls))
+
+
+def view(question: Question) -> View:
+    return duel(evaluated(question.rolls))
+
+
+def duel(rolls: dict[str, Distribution]) -> View:
+    first, second = rolls
+    odds = compare(*rolls.values())
+    cut_off = cut_off_note(rolls.values())
+    chances: list[Chance] = [odds.win, odds.tie, odds.loss]
+    impossible = ruled_out(*rolls.values())
+    if cut_off and sum(impossible) < 2:
+        chances = [c if never else float(c) for c, never in zip(chances, impossible, strict=True)]
+    win, tie, loss = map(percent, chances)
+    if odds.win == odds.loss:
+        headline, rest = f"An even match: {first} and {second} each win {win} of the time.", ""
+    elif odds.favoured:
+        headline, rest = (
+            f"{first} beats {second}, winning {win} of the time.",
+            f"{second} wins {loss}",
+        )
+    else:
+        headline, rest = (
+            f"{second} beats {first}, winning {loss} of the time.",
+            f"{first} wins {win}",
+        )
+    ties = f"tie {tie} of the time" if odds.tie or isinstance(chances[1], float) else "never tie"
+    rows = [
+        [result, percent(chance), numbers.decimal(chance), numbers.fraction(chance)]
+        for result, chance in zip(results_of(first, second), chances, strict=True)
+    ]
+    return View(
+        Answer(headline, [f"{rest}, and they {ties}." if rest else f"They {ties}.", *cut_off]),
+        histogram("The two rolls", {name: Tally(roll) for name, roll in rolls.items()}),
+        Table("The odds", ["Result", "Chance", "Decimal", "Fraction"], rows, numbers.ROUNDED),
+    )
+
+
+def odds_sheet(question: Question) -> Sheet:
+    return duel_sheet(evaluated(question.rolls))
+
+
+def duel_sheet(rolls: dict[str, Distribution]) -> Sheet:
+    counts = contest_ways(*rolls.values())
+    rows = [
+        [result, numbers.significant(ways, sum(counts)), numbers.full_fraction(ways, sum(counts))]
+        for result, ways in zip(results_of(*map(in_full, rolls)), counts, strict=True)
+    ]
+    return Sheet(["Result", Decimals("Chance (rounded)"), fraction_title(rolls)], rows)
+
+
+def margin(question: Question) -> Chart:
+    (first, one), (second, other) = evaluated(question.rolls).items()
+    try:
+        return margin_chart(add(one, negate(other)), first, second)
+    except TooLargeError as error:
+        raise TooLargeError(f"The margin is not charted. {error}") from None

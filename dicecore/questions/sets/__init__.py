@@ -1,0 +1,1 @@
+"""Questions about sets of dice: Tournament, Picker, Designer and Play."""
