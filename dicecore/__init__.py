@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 _NAMES = {
     "anydice.programs": "run_program",
     "errors": "DiceError NotationError TooLargeError",
+    "exact.budget": "raised_budget",
     "exact.distribution": "Distribution die",
     "exact.odds": "Odds compare",
     "exact.operations": "joint",
@@ -30,6 +31,7 @@ _HOMES = {name: module for module, names in _NAMES.items() for name in names.spl
 if TYPE_CHECKING:
     from dicecore.anydice.programs import run_program
     from dicecore.errors import DiceError, NotationError, TooLargeError
+    from dicecore.exact.budget import raised_budget
     from dicecore.exact.distribution import Distribution, die
     from dicecore.exact.odds import Odds, compare
     from dicecore.exact.operations import joint
@@ -76,6 +78,7 @@ __all__ = [
     "joint",
     "multiplayer_dice",
     "other_readings",
+    "raised_budget",
     "read_dice",
     "realize",
     "risk_battle",

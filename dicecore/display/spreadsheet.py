@@ -14,13 +14,15 @@ from typing import Any
 
 from dicecore import limits
 from dicecore.display.parts import Decimals, Fractions, Label, Sheet, Table
-from dicecore.exact import budget, cost
+from dicecore.errors import TooLargeError
+from dicecore.exact import budget
 from dicecore.words import kept_as_text
 
 Row = Sequence[str | int]
 Writer = Callable[[Sheet | Table], bytes]
 
 _ROWS_AT_ONCE = 1_000
+_QUICK_CELLS = 3_000  # a larger workbook is left to a worker
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -38,8 +40,6 @@ def csv_bytes(sheet: Sheet | Table) -> bytes:
     texts = [i for i, title in enumerate(columns) if type(title) is str]
     unwritten: Iterator[list[str | int]] = chain([[*columns]], rows)
     while some := list(islice(unwritten, _ROWS_AT_ONCE)):
-        # The file is copied twice more on its way to the visitor.
-        budget.charge(cost.texts(0.4 * len(some) * len(columns)), 3 * len(file))
         for row in some:
             for i in texts:
                 if isinstance(cell := row[i], str):
@@ -47,6 +47,11 @@ def csv_bytes(sheet: Sheet | Table) -> bytes:
         text = io.StringIO()
         csv.writer(text).writerows(some)
         file += text.getvalue().encode()
+        if len(file) > limits.MAX_CSV_BYTES:
+            raise TooLargeError(
+                f"This file would be larger than the limit of {limits.MAX_CSV_BYTES // 10**6} MB. "
+                "Use fewer rolls, smaller ones, or shorter names."
+            )
     return bytes(file)
 
 
@@ -54,10 +59,14 @@ def xlsx_bytes(sheet: Sheet | Table) -> bytes:
     from openpyxl import Workbook
 
     columns, rows = _widened(sheet, with_fractions=True)
-    listed = []
-    for row in rows:  # all paid for first, since a half-written workbook can't be dropped cleanly
-        budget.charge(cost.workbook_cells(len(row)), cure="Download it as CSV.")
-        listed.append(row)
+    most = limits.MAX_XLSX_CELLS // len(columns)
+    listed = list(islice(rows, most + 1))  # a half-written workbook can't be dropped cleanly
+    if len(listed) > most:
+        raise TooLargeError(
+            f"This has more cells than the limit of {limits.MAX_XLSX_CELLS:,}. Download it as CSV."
+        )
+    if len(listed) * len(columns) > _QUICK_CELLS:
+        budget.open_ended()
     book = Workbook(write_only=True)
     page = book.create_sheet("Odds")
     page.append([_text_cell(page, title) for title in columns])

@@ -31,20 +31,20 @@ class Searching(Unfinished):
 
 
 class Budget:
-    __slots__ = ("_watched", "held", "limit", "memory", "peak", "spent", "trial")
+    __slots__ = ("_watched", "held", "limit", "memory", "peak", "seconds", "spent", "trial")
 
     def __init__(self, trial: float = inf, memory: float = inf) -> None:
-        self.trial = trial
-        self.memory = min(memory, limits.MAX_BYTES)
-        self.limit: float = limits.MAX_WORK
+        seconds, most_memory = _raised.get()
+        self.trial, self.seconds = trial, seconds or limits.ABOUT_SECONDS
+        self.memory = min(memory, most_memory or limits.MAX_BYTES)
+        self.limit = limits.MAX_WORK * self.seconds / limits.ABOUT_SECONDS
         self.spent = self.held = self.peak = 0.0
         self._watched: dict[int, weakref.ref[object]] = {}
 
     def check(self, work: float, memory: float, cure: str) -> None:
         if self.spent + work > self.limit:
             raise OverBudgetError(
-                f"This would take longer than the limit of about {limits.ABOUT_SECONDS} "
-                f"seconds. {cure}"
+                f"This would take longer than the limit of about {self.seconds:,} seconds. {cure}"
             )
         if self.held + memory > self.memory:
             megabytes = round((self.memory + limits.INTERPRETER_BYTES) / 1e6, -1)
@@ -72,6 +72,7 @@ class Budget:
 
 
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+_raised = ContextVar("raised", default=(0, 0))  # seconds and bytes; 0 for the usual limit
 
 
 def _budget() -> Budget:
@@ -123,6 +124,22 @@ def request(*, trial: float = inf, memory: float = inf) -> Iterator[Budget]:
     finally:
         _current.reset(token)
         budget.close()
+
+
+@contextmanager
+def raised_budget(*, seconds: int | None = None, megabytes: int | None = None) -> Iterator[None]:
+    """Let each call inside this block take about so many seconds, or so many megabytes."""
+    most_seconds, most_bytes = _raised.get()
+    if seconds is not None:
+        most_seconds = limits.whole_number(seconds, "seconds", 1, 10**9)
+    if megabytes is not None:
+        whole = limits.whole_number(megabytes, "megabytes", 100, 10**9) * 10**6
+        most_bytes = whole - limits.INTERPRETER_BYTES
+    token = _raised.set((most_seconds, most_bytes))
+    try:
+        yield
+    finally:
+        _raised.reset(token)
 
 
 def budgeted(function: Callable[P, T]) -> Callable[P, T]:

@@ -78,11 +78,6 @@ def texts(count: float) -> float:
     return count * 7 * _STEP
 
 
-def workbook_cells(count: float) -> float:
-    """Writing them with openpyxl."""
-    return count * 220 * _STEP
-
-
 def chart_cells(count: float) -> float:
     """Wording one cell of a heatmap, or one point of a histogram, with its hover."""
     return count * 200 * _STEP

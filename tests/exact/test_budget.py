@@ -17,6 +17,7 @@ from dicecore import (
     evaluate,
     highest,
     limits,
+    raised_budget,
     risk_battle,
     risk_grid,
     risk_path,
@@ -184,3 +185,14 @@ def test_what_is_kept_counts_against_the_memory_limit(call, monkeypatch):
 def test_a_very_long_name_for_an_output_is_refused():
     with pytest.raises(ValueError, match="limit of 1,000 characters"):
         run_program(f'output d6 named "{"a" * 60_000}"')
+
+
+@pytest.mark.parametrize(
+    ("limit", "more"), [("MAX_WORK", {"seconds": 10**6}), ("MAX_BYTES", {"megabytes": 500})]
+)
+def test_a_python_user_can_raise_the_budget_for_a_block(limit, more, monkeypatch):
+    monkeypatch.setattr(limits, limit, 100_000)
+    with raised_budget(**more):
+        assert evaluate("300d6").mean == 1050
+    with pytest.raises(TooLargeError):
+        evaluate("300d6")

@@ -11,7 +11,7 @@ from dicecore.display.colours import BLUE, ORANGE
 from dicecore.display.numbers import Chance, amount_of, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table, WideOnly
 from dicecore.errors import OverBudgetError
-from dicecore.exact import budget
+from dicecore.exact import budget, digits
 from dicecore.questions.battles.risk_battle import ACCURACY, stop_loss_rule, who_counts
 from dicecore.risk.battles import Attack, Battle, fought
 from dicecore.risk.rules import CLASSIC
@@ -123,9 +123,9 @@ def endings_sheet(attack: Attack) -> Sheet:
     rows: list[list[str | int]] = []
     for end, chance in battle.endings.items():
         if isinstance(chance, Fraction):
-            rows.append([_ending(*end), *end, *numbers.both_ways(chance, is_chance=True)])
+            rows.append([_ending(*end), *end, *digits.both_ways(chance, is_chance=True)])
         else:
-            rows.append([_ending(*end), *end, numbers.significant_float(chance), ""])
+            rows.append([_ending(*end), *end, digits.significant_float(chance), ""])
     columns = [
         "Result",
         "Attackers left (without the one at home)",

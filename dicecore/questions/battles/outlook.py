@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from dicecore import limits
 from dicecore.charts.battles import odds_map, sampled
-from dicecore.display import numbers
 from dicecore.display.parts import Chart, Sheet, Table
 from dicecore.errors import OverBudgetError
+from dicecore.exact import digits
 from dicecore.risk.battles import Attack, armies_needed
 from dicecore.risk.chain import Grid
 from dicecore.words import counted
@@ -65,7 +65,7 @@ def grid_sheet(attack: Attack) -> Sheet:
     xs = sampled(grid.shape[1] - 1, _MOST_IN_CSV, attack.defenders)
     ys = sampled(len(grid) - 1, _MOST_IN_CSV, attack.fighting)
     rows: list[list[str | int]] = [
-        [a + attack.idle, *map(numbers.significant_float, grid[a, xs].tolist())]
+        [a + attack.idle, *map(digits.significant_float, grid[a, xs].tolist())]
         for a in ys
         if a > attack.floor
     ]

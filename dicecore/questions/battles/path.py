@@ -6,12 +6,11 @@ from fractions import Fraction
 
 from dicecore import limits
 from dicecore.charts.battles import survivors_chart
-from dicecore.display import numbers
 from dicecore.display.colours import BLUE
 from dicecore.display.numbers import Chance, amount_of, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
 from dicecore.errors import OverBudgetError
-from dicecore.exact import budget
+from dicecore.exact import budget, digits
 from dicecore.questions.battles.risk_battle import ACCURACY, who_counts
 from dicecore.risk.battles import Attack
 from dicecore.risk.campaigns import armies_for_path, risk_path
@@ -66,12 +65,12 @@ def view(attack: Attack, territories: Sequence[int], confidence: float | None) -
             "Takes this step",
             step,
             d,
-            "0" if isinstance(p, Fraction) else numbers.significant_float(p),
+            "0" if isinstance(p, Fraction) else digits.significant_float(p),
         ]
         for step, d, p in numbered
     ]
     sheet += [
-        ["Ends with this many armies", len(steps), armies, numbers.significant_float(chance)]
+        ["Ends with this many armies", len(steps), armies, digits.significant_float(chance)]
         for armies, chance in path.survivors.items()
     ]
     return View(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from dicecore import limits
 from dicecore.charts.battles import survivors_chart
-from dicecore.display import numbers
 from dicecore.display.colours import ORANGE
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Answer, Decimals, Sheet, Table
+from dicecore.exact import digits
 from dicecore.questions.battles.path import View
 from dicecore.questions.battles.risk_battle import ACCURACY
 from dicecore.risk.battles import Attack, fought
@@ -38,6 +38,6 @@ def view(attack: Attack, waves: Sequence[int]) -> View:
         survivors_chart("If they hold", series, "Defenders left") if left else None,
         Sheet(
             [*columns[:2], Decimals(f"{columns[2]} (rounded)")],
-            [[n, a, numbers.significant_float(p)] for n, a, p in numbered],
+            [[n, a, digits.significant_float(p)] for n, a, p in numbered],
         ),
     )

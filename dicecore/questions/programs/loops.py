@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from dicecore.charts.sweeps import sweep_chart
-from dicecore.display import numbers
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
+from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution
 from dicecore.questions.programs.output_totals import measure, ranking, scores, worded
 from dicecore.questions.programs.program_page import Along, Program, labelled, ran
@@ -83,7 +83,7 @@ def sheet(program: Program, asked: Along) -> Sheet:
     rows: list[list[str | int]] = []
     for line in series.values():
         for x, label in line.items():
-            cells = numbers.both_ways(Fraction(found[label]), is_chance=asked.target is not None)
+            cells = digits.both_ways(Fraction(found[label]), is_chance=asked.target is not None)
             rows.append([label, x, *cells])
     return Sheet(
         ["Output", asked.variable, Decimals(f"{what} (rounded)"), Fractions("Exactly")], rows

@@ -9,7 +9,7 @@ from dicecore.charts.bars import bands_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Chart, Decimals, Sheet, Table
-from dicecore.exact import budget, cost
+from dicecore.exact import budget, cost, digits
 from dicecore.exact.distribution import Distribution, bits
 from dicecore.exact.tally import Tally
 from dicecore.questions.rolls.band_fields import Band
@@ -76,7 +76,7 @@ def table(shares: Mapping[str, Mapping[str, Share]]) -> Table:
 
 def sheet(rolls: dict[str, Distribution], bands: Sequence[Band]) -> Sheet:
     rows = (
-        [name, band, *numbers.both_ways(share.value, is_chance=True)]
+        [name, band, *digits.both_ways(share.value, is_chance=True)]
         for name, roll in rolls.items()
         for band, share in band_shares(Tally(roll), bands).items()
     )

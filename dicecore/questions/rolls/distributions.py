@@ -8,6 +8,7 @@ from dicecore.charts.histogram import MODES, histogram
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, amount, chance_of, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
+from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.tally import Tally
 from dicecore.questions.forms.fields import Link
@@ -223,7 +224,7 @@ def target_sheet(question: Question) -> Sheet:
         for mode, words in MODES.items():
             ways = tally.ways(mode, target), roll.total
             rows.append(
-                [name, words, target, numbers.significant(*ways), numbers.full_fraction(*ways)]
+                [name, words, target, digits.significant(*ways), digits.full_fraction(*ways)]
             )
     return Sheet(
         ["Roll", "Kind", "Total", Decimals("Chance (rounded)"), fraction_title(rolls)],

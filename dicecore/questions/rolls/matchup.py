@@ -7,6 +7,7 @@ from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table, in_full
 from dicecore.errors import TooLargeError
+from dicecore.exact import digits
 from dicecore.exact.arithmetic import add, negate
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.odds import compare, contest_ways, ruled_out
@@ -82,7 +83,7 @@ def odds_sheet(question: Question) -> Sheet:
 def duel_sheet(rolls: dict[str, Distribution]) -> Sheet:
     counts = contest_ways(*rolls.values())
     rows = [
-        [result, numbers.significant(ways, sum(counts)), numbers.full_fraction(ways, sum(counts))]
+        [result, digits.significant(ways, sum(counts)), digits.full_fraction(ways, sum(counts))]
         for result, ways in zip(results_of(*map(in_full, rolls)), counts, strict=True)
     ]
     return Sheet(["Result", Decimals("Chance (rounded)"), fraction_title(rolls)], rows)

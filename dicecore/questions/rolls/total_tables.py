@@ -10,6 +10,7 @@ from dicecore.charts.histogram import MODES, visible_range
 from dicecore.display import numbers
 from dicecore.display.numbers import amount, chance_of, percent
 from dicecore.display.parts import Decimals, Fractions, Sheet, Table
+from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution, bounds
 from dicecore.exact.tally import Tally, all_outcomes
 from dicecore.questions.rolls.evaluated import fraction_title
@@ -59,13 +60,13 @@ def totals_table(tallies: dict[str, Tally], mode: str, *, fractions: bool = True
 
 
 def every_total(rolls: dict[str, Distribution], mode: str) -> Sheet:
-    digits = sum(0.6 * len(roll) * roll.total.bit_length() for roll in rolls.values())
-    exact = digits <= limits.MAX_CSV_DIGITS
+    length = sum(0.6 * len(roll) * roll.total.bit_length() for roll in rolls.values())
+    exact = length <= limits.MAX_CSV_DIGITS
 
     def rows(name: str, roll: Distribution) -> Iterator[Sequence[str | int]]:
         tally, size = Tally(roll), (len(roll), roll.total)
-        decimals = [numbers.significants(tally.all_ways(m), *size) for m in MODES]
-        fractions = numbers.full_fractions(tally.all_ways(mode), *size) if exact else repeat("")
+        decimals = [digits.significants(tally.all_ways(m), *size) for m in MODES]
+        fractions = digits.full_fractions(tally.all_ways(mode), *size) if exact else repeat("")
         return zip(repeat(name), roll, *decimals, fractions)
 
     plain, kind = fraction_title(rolls), MODES[mode].lower()

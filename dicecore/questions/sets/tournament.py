@@ -10,6 +10,7 @@ from dicecore.charts.heatmap import Side, contest_cell, heatmap
 from dicecore.display import numbers
 from dicecore.display.numbers import percent, with_fraction
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
+from dicecore.exact import digits
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, featured_cycle, odds_cells
@@ -152,7 +153,7 @@ def pairs_sheet(question: Question) -> Sheet:
     for a, b in combinations(question.dice, 2):
         odds = tournament.odds(a, b)
         chances = (odds.win, odds.tie, odds.loss)
-        decimals = [numbers.significant(*chance.as_integer_ratio()) for chance in chances]
+        decimals = [digits.significant(*chance.as_integer_ratio()) for chance in chances]
         rows.append([a, b, *decimals, *map(str, chances)])
     results = ("Wins", "Ties", "Loses")
     return Sheet(

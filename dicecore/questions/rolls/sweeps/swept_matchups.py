@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from dicecore.charts.heatmap import contest_cell
 from dicecore.charts.sweeps import sweep_chart
-from dicecore.display import numbers
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Grid, Sheet
+from dicecore.exact import digits
 from dicecore.exact.odds import Odds, compare
 from dicecore.questions.rolls.evaluated import AboutRolls, note_on_cut_off
 from dicecore.questions.rolls.sweeps import points
@@ -110,7 +110,7 @@ def sheet_of(found: Contests) -> Sheet:
     rows: Iterator[list[str | int]] = (
         [
             *point,
-            *(cell for p in found.chances(point) for cell in numbers.both_ways(p, is_chance=True)),
+            *(cell for p in found.chances(point) for cell in digits.both_ways(p, is_chance=True)),
         ]
         for point in found.odds
     )

@@ -7,10 +7,9 @@ from fractions import Fraction
 from dicecore.charts import theme
 from dicecore.charts.heatmap import Cell
 from dicecore.charts.sweeps import stacked_chart, sweep_chart
-from dicecore.display import numbers
 from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Grid, Sheet
-from dicecore.exact import budget, cost
+from dicecore.exact import budget, cost, digits
 from dicecore.exact.tally import Tally
 from dicecore.questions.rolls.bands import Share, band_shares, share_of
 from dicecore.questions.rolls.distributions import Question
@@ -191,7 +190,7 @@ def _grid(question: Question, measured: _Measured, name: str) -> Grid:
 def sheet(question: Question) -> Sheet:
     measured = _measured(_comparable(question)[0], points.unreported)
     rows: Iterator[list[str | int]] = (
-        [name, *point, measure, *numbers.both_ways(share.value, is_chance=measure != _AVERAGE)]
+        [name, *point, measure, *digits.both_ways(share.value, is_chance=measure != _AVERAGE)]
         for name, line in measured.found.items()
         for point, shares in line.items()
         for measure, share in shares.items()
