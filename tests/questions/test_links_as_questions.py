@@ -26,7 +26,8 @@ def test_a_question_is_an_immutable_value(page):
 def test_questions_and_their_views_need_no_streamlit():
     code = (
         f"import sys; from tests.asking import asked; [*map(asked, {PAGES})]; "
-        "from dicecore.questions import home, matchup; matchup.view(asked('matchup')); "
+        "from dicecore.questions import home; from dicecore.questions.rolls import matchup; "
+        "matchup.view(asked('matchup')); "
         "print({'streamlit', 'plotly'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
