@@ -19,7 +19,8 @@ _NAMES = {
     "risk.campaigns": "risk_path",
     "risk.rounds": "risk_round",
     "risk.rules": "RiskRules risk_rules",
-    "rolls.readings": "evaluate other_readings",
+    "rolls.other_readings": "other_readings",
+    "rolls.readings": "evaluate",
     "sets.catalogue": "dice_set",
     "sets.design.searches": "Design best_cycle guaranteed_set realize",
     "sets.files.reading": "read_dice",
@@ -40,7 +41,8 @@ if TYPE_CHECKING:
     from dicecore.risk.campaigns import risk_path
     from dicecore.risk.rounds import risk_round
     from dicecore.risk.rules import RiskRules, risk_rules
-    from dicecore.rolls.readings import evaluate, other_readings
+    from dicecore.rolls.other_readings import other_readings
+    from dicecore.rolls.readings import evaluate
     from dicecore.sets.catalogue import dice_set
     from dicecore.sets.design.searches import Design, best_cycle, guaranteed_set, realize
     from dicecore.sets.files.reading import read_dice

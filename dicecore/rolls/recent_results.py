@@ -10,7 +10,8 @@ from dicecore import limits
 from dicecore.anydice.programs import Run, run
 from dicecore.exact import budget
 from dicecore.exact.distribution import Distribution, held, memory_of
-from dicecore.rolls.readings import Reading, reading_of
+from dicecore.rolls.chosen_reading import Reading
+from dicecore.rolls.readings import reading_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from dicecore.exact import budget
 from dicecore.questions.rolls import distributions, matchup
 from dicecore.questions.rolls.sweeps import dice_counts
 from dicecore.risk.battles import Attack
-from dicecore.rolls import readings, recent_results
+from dicecore.rolls import chosen_reading, recent_results
 from tests.asking import asked, reading
 
 PAGES = "distributions matchup risk_battle risk_round tournament picker play designer".split()
@@ -60,9 +60,9 @@ def test_own_dice_start_as_those_on_show_and_end_the_game():
 
 @pytest.fixture
 def evaluations(monkeypatch):
-    texts, work_out = [], readings.distribution_of
+    texts, work_out = [], chosen_reading.distribution_of
     monkeypatch.setattr(
-        readings,
+        chosen_reading,
         "distribution_of",
         lambda root, text, values: texts.append(text) or work_out(root, text, values),
     )

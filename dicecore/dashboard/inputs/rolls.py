@@ -12,7 +12,7 @@ from dicecore.errors import DiceError, NotationError
 from dicecore.questions.forms.fields import Field
 from dicecore.questions.rolls.dialect_notes import Offer, Remarks
 from dicecore.questions.rolls.roll_fields import GUIDE, Roll, RollCount
-from dicecore.rolls.readings import DisagreementError
+from dicecore.rolls.chosen_reading import DisagreementError
 from dicecore.words import shortened
 
 

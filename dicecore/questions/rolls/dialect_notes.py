@@ -10,9 +10,11 @@ from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget
 from dicecore.questions.rolls.evaluated import AboutRolls, readings
 from dicecore.questions.rolls.roll_fields import read_back
-from dicecore.rolls.dialects import OWN
+from dicecore.rolls.chosen_reading import Reading
+from dicecore.rolls.dialects import OWN, naming
 from dicecore.rolls.dialects.base import Dialect
-from dicecore.rolls.readings import Reading, besides, evaluate, lacked_meanings, naming, rivals
+from dicecore.rolls.other_readings import besides, lacked_meanings, rivals
+from dicecore.rolls.readings import evaluate
 from dicecore.rolls.syntax import tree
 from dicecore.rolls.syntax.steps import Modifiers
 from dicecore.words import joined

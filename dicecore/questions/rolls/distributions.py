@@ -31,7 +31,7 @@ from dicecore.questions.rolls.total_tables import (
     totals_table,
 )
 from dicecore.questions.rolls.value_fields import VALUE, Axis, Value
-from dicecore.rolls.readings import Reading as RollReading
+from dicecore.rolls.chosen_reading import Reading as RollReading
 from dicecore.rolls.recipes import RECIPES, Recipe
 from dicecore.rolls.syntax.tree import is_test
 from dicecore.words import joined, shortened

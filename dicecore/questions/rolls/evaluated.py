@@ -10,7 +10,7 @@ from dicecore.exact.distribution import Distribution
 from dicecore.questions.forms.reader import FieldError
 from dicecore.questions.rolls.roll_fields import TypedRoll
 from dicecore.questions.rolls.value_fields import Axis
-from dicecore.rolls.readings import Reading
+from dicecore.rolls.chosen_reading import Reading
 from dicecore.rolls.recent_results import make_room, remembered
 from dicecore.words import told_apart
 

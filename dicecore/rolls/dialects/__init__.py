@@ -18,3 +18,8 @@ def table_top(id: object) -> Dialect:
     if not isinstance(id, str) or id not in TABLE_TOPS:
         raise DiceError(f"There is no dialect {id!r:.40}. Choose from {', '.join(TABLE_TOPS)}.")
     return TABLE_TOPS[id]
+
+
+def naming(dialect: Dialect, text: str) -> str:
+    """The roll, as this table top reads it whatever is chosen."""
+    return f"{dialect.id}: {text.strip()}"

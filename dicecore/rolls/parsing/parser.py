@@ -7,20 +7,16 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import UnexpectedInput, UnexpectedToken
 
-from dicecore import limits
-from dicecore.errors import TooLargeError
-from dicecore.exact import budget, cost
 from dicecore.grammars import parser_for
 from dicecore.rolls.dialects.base import Dialect
 from dicecore.rolls.parsing.builder import Builder
-from dicecore.rolls.parsing.trailing_words import check_only_a_name
 from dicecore.rolls.syntax import plain_words
-from dicecore.rolls.syntax.checks import check_sizes
-from dicecore.rolls.syntax.tree import Fault, Node
+from dicecore.rolls.syntax.steps import Keep, Span
+from dicecore.rolls.syntax.tree import Node
 
 _NEVER = "(?!)x"
 
@@ -33,6 +29,16 @@ class Parsed:
     remark: str = ""
 
 
+class Draft(NamedTuple):
+    """What the grammar gives, before it is checked."""
+
+    root: Node
+    plain: str  # as the grammar saw it
+    end: int  # of the roll in it
+    words: Span | None  # after the roll, which may be its name
+    advantage: Keep | None
+
+
 class Unreadable(Exception):
     """The grammar stopped here, in this text."""
 
@@ -40,31 +46,13 @@ class Unreadable(Exception):
         self.plain, self.position = plain, position
 
 
-def parse(text: str, plain: str, dialect: Dialect, *, known: bool = True) -> Parsed:
-    """`plain` is the text without its pasted extras. `known` when it names a table top."""
-    budget.charge(cost.texts(12 * len(plain)))
-    if len(plain) > limits.MAX_NESTING:
-        _check_nesting(plain)
+def parse(plain: str, dialect: Dialect) -> Draft:
+    """`plain` is the text without its pasted extras. Raises `Unreadable` or a `Fault`."""
+    plain, advantage = dialect.prepared(plain), None
+    if dialect.takes_advantage:
+        plain, advantage = plain_words.without_advantage(plain)
     try:
-        plain, advantage = dialect.prepared(plain), None
-        if dialect.takes_advantage:
-            plain, advantage = plain_words.without_advantage(plain)
-        root, end = _root_and_end(plain, dialect, known)
-        if advantage:
-            plain_words.give_advantage(root, advantage)
-        check_sizes(root)
-        root = dialect.finished(root, text, plain)
-    except Fault as fault:
-        raise fault.in_text(text) from None
-    words = plain[end:].rstrip()
-    name = text[end + len(words) - len(words.lstrip("! \t\u00a0")) : end + len(words)]
-    return Parsed(dialect, root, name, dialect.remark(plain[:end]))
-
-
-def _root_and_end(plain: str, dialect: Dialect, known: bool) -> tuple[Node, int]:
-    """The roll, and where the words that name it start."""
-    try:
-        return _parser(dialect).parse(plain), len(plain)
+        return Draft(_parser(dialect).parse(plain), plain, len(plain), None, advantage)
     except UnexpectedInput as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(plain.rstrip()) if ended else error.pos_in_stream or 0
@@ -78,23 +66,8 @@ def _root_and_end(plain: str, dialect: Dialect, known: bool) -> tuple[Node, int]
             root = _parser(dialect).parse(plain[:end])
         except UnexpectedInput:
             raise Unreadable(plain, position) from None
-        check_only_a_name(plain, (words.end(), len(plain.rstrip())), known=known)
-        return root, end
+        return Draft(root, plain, end, (words.end(), len(plain.rstrip())), advantage)
     raise Unreadable(plain, position)
-
-
-def _check_nesting(plain: str) -> None:
-    if len(re.findall(r"(?<![a-z_])(?:let|if|not)(?![a-z_])", plain)) > limits.MAX_CLAUSES:
-        raise TooLargeError(
-            f"This has more of let, if and not than the limit of {limits.MAX_CLAUSES}. Remove some."
-        )
-    depth = plain.count("**")  # powers nest to the right
-    for bracket in re.findall(r"[(){}\[\]]|$", plain):
-        depth += 1 if bracket in ("(", "{", "[") else -bool(bracket)
-        if depth > limits.MAX_NESTING:
-            raise TooLargeError(
-                f"Brackets go deeper than the limit of {limits.MAX_NESTING}. Remove some."
-            )
 
 
 def terminals_after(start: str, dialect: Dialect) -> set[str]:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from dicecore import limits
 from dicecore.rolls.syntax.plain_words import FUNCTIONS, KEYWORDS
-from dicecore.rolls.syntax.tree import TwoReadings
+from dicecore.rolls.syntax.tree import Fault, TwoReadings
 
 _LOOKALIKES = {
     "\u2212\u2010\u2011\u2012\u2013\u2014": "-",
@@ -51,12 +52,22 @@ _REPEAT_PREFIX = re.compile(r"\s*[0-9]+\s*#\s*(?=[0-9]*[dw][0-9%f])")
 
 
 class Pasted(NamedTuple):
+    text: str  # as it was typed
     plain: str  # the roll alone, in lower case, with `[[ ]]` turned into brackets
     source: str  # what marks where it came from: a command such as `/r`, or `[[`
     dialect: str  # named before a colon
 
 
 def unwrapped(text: str) -> Pasted:
+    limits.check_text(text, "roll", "3d6", limits.MAX_ROLL_LENGTH)
+    try:
+        return _unwrapped(text)
+    except Fault as fault:
+        raise fault.in_text(text) from None
+
+
+@lru_cache(maxsize=2 * limits.MAX_ROLLS_SHOWN)
+def _unwrapped(text: str) -> Pasted:
     lowered = text.translate(_PLAIN)
     start = _start(lowered)
     plain = _blanked(lowered, start)
@@ -69,7 +80,7 @@ def unwrapped(text: str) -> Pasted:
     while found:
         plain, count = _INLINE.subn(r"( \1 )", plain)
         found = count > 0
-    return Pasted(plain, source, start["dialect"] or "")
+    return Pasted(text, plain, source, start["dialect"] or "")
 
 
 def without_names(text: str) -> str:
@@ -79,8 +90,10 @@ def without_names(text: str) -> str:
     return re.sub(labels_and_last_comment, lambda name: " " * len(name[0]), lowered)
 
 
-def is_program(text: str) -> bool:
+def is_program(text: object) -> bool:
     """Whether it is AnyDice's: it starts with `output`, or as a program does and has one later."""
+    if not isinstance(text, str):
+        return False
     start = _start(text[:200].translate(_PLAIN))
     later = not start["dialect"] and _PROGRAM_START.match(text) and "output" in text
     return bool(start["command"] == "output" or later)

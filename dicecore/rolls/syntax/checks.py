@@ -1,5 +1,7 @@
 """Refuse rolls that parse, but are too large, or have two readings or none."""
 
+import re
+
 from dicecore import limits
 from dicecore.errors import NotationError, TooLargeError, UnclearError
 from dicecore.rolls.syntax import tree
@@ -27,6 +29,23 @@ def drops_every_die(root: Node) -> bool:
             if not adds and not window_after(term.modifiers.keeps, dice).keep:
                 return True
     return False
+
+
+def check_nesting(plain: str) -> None:
+    """Of the text, before any tree is built."""
+    if len(plain) <= limits.MAX_NESTING:
+        return
+    if len(re.findall(r"(?<![a-z_])(?:let|if|not)(?![a-z_])", plain)) > limits.MAX_CLAUSES:
+        raise TooLargeError(
+            f"This has more of let, if and not than the limit of {limits.MAX_CLAUSES}. Remove some."
+        )
+    depth = plain.count("**")  # powers nest to the right
+    for bracket in re.findall(r"[(){}\[\]]|$", plain):
+        depth += 1 if bracket in ("(", "{", "[") else -bool(bracket)
+        if depth > limits.MAX_NESTING:
+            raise TooLargeError(
+                f"Brackets go deeper than the limit of {limits.MAX_NESTING}. Remove some."
+            )
 
 
 def check_steps(steps: int) -> None:

@@ -13,7 +13,8 @@ from dicecore.questions.rolls.roll_fields import TypedRoll
 from dicecore.questions.rolls.sweeps.points import Point, View
 from dicecore.questions.rolls.sweeps.swept_matchups import Contests, contests, sheet_of, view_of
 from dicecore.questions.rolls.value_fields import Axis
-from dicecore.rolls.readings import Reading, as_read_by
+from dicecore.rolls.chosen_reading import Reading
+from dicecore.rolls.readings import as_read_by
 from dicecore.rolls.syntax import tree
 
 _COUNTS_SHOWN = 7
