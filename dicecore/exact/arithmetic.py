@@ -1,9 +1,10 @@
 """Exact arithmetic on independent rolls. Each function carries `cut_off` to its result."""
 
 import operator
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
+from itertools import accumulate
 from math import gcd, log2
 
 from dicecore.exact import bigint, budget, cost
@@ -15,17 +16,40 @@ from dicecore.exact.distribution import (
     constant,
     cut_anywhere,
     cut_of,
+    held,
     is_uniform,
     memory_of,
     reach,
     result,
     spacing,
+    trusted,
 )
 from dicecore.exact.odds import contest_ways
 from dicecore.exact.packing import from_slots, pack, packing_pays, unpack
 from dicecore.exact.sizes import check_range, check_size, distinct_rolls
 
 Relation = Callable[[int, int], bool]
+
+
+def fair_die(faces: Sequence[int]) -> Distribution:
+    """A face that is listed twice comes up twice as often."""
+    budget.charge(cost.steps(3 * len(faces)))
+    weights = dict.fromkeys(faces, 1) if isinstance(faces, range) else dict(Counter(sorted(faces)))
+    return held(trusted(weights, len(faces)))
+
+
+def in_lowest_terms(roll: Distribution) -> Distribution:
+    budget.charge(cost.fractions(1, bits(roll)) + cost.conversions(len(roll), bits(roll)))
+    if (common := gcd(*roll.weights.values())) == 1:
+        return roll
+    weights = {outcome: ways // common for outcome, ways in roll.weights.items()}
+    return result(weights, roll.total // common, cut_of(roll))
+
+
+def ways_below(roll: Distribution) -> list[int]:
+    """For each outcome in turn, and last, the total."""
+    budget.charge(cost.additions(len(roll), bits(roll)), memory_of(roll))
+    return [0, *accumulate(roll.weights.values())]
 
 
 def transform(roll: Distribution, change: Callable[[int], int]) -> Distribution:

@@ -4,8 +4,6 @@ import operator
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import accumulate
-from math import gcd
 
 from dicecore import limits
 from dicecore.anydice.running import shares
@@ -13,12 +11,12 @@ from dicecore.anydice.running.machine import ENTRY_BYTES, Machine
 from dicecore.anydice.running.shares import Share
 from dicecore.anydice.running.values import EMPTY, Dice, Empty
 from dicecore.errors import TooLargeError
-from dicecore.exact import arithmetic, budget, cost
-from dicecore.exact.distribution import Distribution, bits, constant, memory_of, result, trusted
+from dicecore.exact import arithmetic, cost
+from dicecore.exact.distribution import Distribution, bits, constant, memory_of, result
 from dicecore.exact.mixing import mix
-from dicecore.exact.pools.groups import Window
-from dicecore.exact.pools.keeping import kept_sum
-from dicecore.exact.pools.observing import Ranked, observed
+from dicecore.exact.pools.groups import pool_of
+from dicecore.exact.pools.joint import measured
+from dicecore.exact.pools.measures import Ranked
 from dicecore.exact.sizes import check_size
 
 Operation = Callable[[int, int], int]
@@ -36,9 +34,7 @@ def die_of(machine: Machine, roll: Distribution, share: Share = 1) -> Dice:
         machine.spend(_SHARE_STEPS)
     elif len(weights) == 1:
         return certain(machine, next(iter(weights)))
-    budget.charge(cost.fractions(1, bits(roll)) + cost.conversions(len(roll), bits(roll)))
-    if (common := gcd(*weights.values())) > 1:
-        roll = result({x: w // common for x, w in weights.items()}, roll.total // common, None)
+    roll = arithmetic.in_lowest_terms(roll)
     machine.make_room(ENTRY_BYTES + 3 * memory_of(roll))
     die = Dice(roll, 1, share)
     if len(weights) > _FEW_FACES:
@@ -62,9 +58,9 @@ def certain(machine: Machine, number: int) -> Dice:
 
 
 def with_sides(machine: Machine, sides: int) -> Dice:
-    check_size(abs(sides), 1, work=cost.steps(2 * abs(sides)))
+    check_size(abs(sides), 1)
     faces = range(1, sides + 1) if sides > 0 else range(sides, 0) or range(1)
-    return die_of(machine, trusted(dict.fromkeys(faces, 1), len(faces), None))
+    return die_of(machine, arithmetic.fair_die(faces))
 
 
 def with_faces(machine: Machine, faces: tuple[int, ...]) -> Dice | Empty:
@@ -171,9 +167,8 @@ def _against_number(machine: Machine, relation: Operation, dice: Dice, number: i
 
 def _running_sums(machine: Machine, dice: Dice) -> tuple[list[int], list[int]]:
     roll = dice.sum
-    budget.charge(cost.additions(len(roll), bits(roll)), memory_of(roll))
     machine.make_room(cost.table_bytes(len(roll), bits(roll)))
-    return list(roll), [0, *accumulate(roll.weights.values())]
+    return list(roll), arithmetic.ways_below(roll)
 
 
 def ranked(machine: Machine, dice: Dice, ranks: range | tuple[int, ...]) -> Dice:
@@ -181,20 +176,9 @@ def ranked(machine: Machine, dice: Dice, ranks: range | tuple[int, ...]) -> Dice
     if not ranks:
         return _ZERO
     machine.spend(2 * len(ranks))
-    first, kept = min(ranks), len(ranks)
-    if max(ranks) - first + 1 == kept == len(set(ranks)):
-        if kept == dice.count:
-            return shifted(machine, dice, 0)
-        window = Window(first, kept, dice.count - first - kept)
-        return die_of(machine, kept_sum([(dice.die, dice.count)], window), dice.share)
-    ways = observed(dice.die, dice.count, [by_rank(machine, dice, ranks)])
-    return weighted(machine, {value: weight for (value,), weight in ways.items()}, dice.share)
-
-
-def by_rank(machine: Machine, dice: Dice, ranks: range | tuple[int, ...]) -> Ranked:
-    machine.spend(2 * dice.count + len(ranks))
-    times = Counter(ranks)
-    return Ranked(tuple(times[rank] for rank in range(dice.count)))
+    if len(ranks) == len(set(ranks)) == dice.count:
+        return shifted(machine, dice, 0)
+    return die_of(machine, measured(pool_of(dice.die, dice.count), Ranked(ranks)), dice.share)
 
 
 def mixture(machine: Machine, results: Results, rolled: Iterable[Dice]) -> Dice | Empty:

@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import product
 from math import inf, prod
 
 from dicecore.anydice.running import dice
-from dicecore.anydice.running.machine import SMALLER, Machine
+from dicecore.anydice.running.machine import Machine
 from dicecore.anydice.running.operators import summed
-from dicecore.anydice.running.rolled_sequences import Pool, Rolled, TooRevealing
+from dicecore.anydice.running.rolled_sequences import RolledSequence
 from dicecore.anydice.running.values import Dice, Empty, Value
-from dicecore.exact import budget, cost
+from dicecore.exact import cost
 from dicecore.exact.distribution import bits
-from dicecore.exact.pools.observing import sorted_rolls
-from dicecore.exact.pools.partial_rolls import Knowledge
+from dicecore.exact.pools.groups import pool_of
+from dicecore.exact.pools.partial_rolls import ListablePool, ListingIsQuicker
+from dicecore.exact.pools.reruns import Reruns
+from dicecore.exact.pools.sorted_rolls import sorted_rolls
 from dicecore.exact.sizes import check_size, distinct_rolls
 
 Body = Callable[[list[Value]], Value]
@@ -39,7 +42,7 @@ class Expansion:
     def in_order(self, arguments: list[Value], rolled: dict[int, Dice]) -> Dice | Empty:
         """As AnyDice does: every roll, with the first parameter changing fastest."""
         cases = {place: self._cases(place, rolled[place]) for place in reversed(rolled)}
-        results = self._results(arguments, cases, {}, _width(rolled))
+        results = self._results(arguments, rolled, cases, {}, _width(rolled))
         return dice.mixture(self._machine, results, rolled.values())
 
     def over(
@@ -57,22 +60,22 @@ class Expansion:
             else len(pool.sum)
             for place, pool in rolled.items()
         }
-        allowance = cost.steps(min(prod(sizes.values()), 10**18) * (steps + _CASE_STEPS)) / 3
+        allowance = min(prod(sizes.values()), 10**18) * (steps + _CASE_STEPS) / 3
         while True:
             pools = {
-                place: Pool(self._machine, pool, allowance)
+                place: ListablePool(pool_of(pool.die, pool.count), allowance)
                 for place, pool in rolled.items()
                 if self._types[place] == "s" and pool.count > 1
                 if sizes[place] > most_listed.get(place, _FEW_ROLLS)
             }
             listed = sorted(rolled.keys() - pools.keys(), key=sizes.__getitem__)
             runs = min(prod(sizes[place] for place in listed), 10**18)
-            budget.expect(cost.steps(runs * _CASE_STEPS), cure=SMALLER)
+            self._machine.expect(steps=runs * _CASE_STEPS)
             cases = {place: self._cases(place, rolled[place]) for place in listed}
             try:
-                results = self._results(arguments, cases, pools, width)
+                results = self._results(arguments, rolled, cases, pools, width)
                 return dice.mixture(self._machine, results, rolled.values())
-            except TooRevealing as stop:
+            except ListingIsQuicker as stop:
                 ours = [place for place, pool in pools.items() if pool is stop.pool]
                 if not ours:
                     raise
@@ -84,12 +87,23 @@ class Expansion:
         return sorted_rolls(pool.die, pool.count, highest_first=self._machine.highest_first)
 
     def _results(
-        self, arguments: list[Value], cases: dict[int, Cases], pools: dict[int, Pool], width: int
+        self,
+        arguments: list[Value],
+        rolled: dict[int, Dice],
+        cases: dict[int, Cases],
+        pools: dict[int, ListablePool],
+        width: int,
     ) -> dice.Results:
         """The last of the `cases` changes fastest. If it is alone, it is read as it comes."""
         machine, body, arguments = self._machine, self._body, arguments.copy()
         results: dice.Results = defaultdict(int)
         steps = _CASE_STEPS + cost.plain_products(1, width / 2, width / 2) / cost.steps(1)
+        reruns = Reruns()
+        sources = [partial(pools.__getitem__, place) for place in pools]
+        for number, (place, pool) in enumerate(pools.items()):
+            arguments[place] = RolledSequence(
+                rolled[place], pool, reruns, number, highest_first=machine.highest_first
+            )
 
         def run_listed(place: int, last: Cases, weight: int) -> None:
             for arguments[place], ways in last:
@@ -98,19 +112,11 @@ class Expansion:
                 one = result if type(result) is int else summed(machine, result)
                 results[one] += weight * ways
 
-        def run_unseen(weight: int) -> None:
-            waiting: list[list[Knowledge]] = [[pool.nothing_known for pool in pools.values()]]
-            while waiting:
-                machine.steps_left -= steps + 14 * len(pools)
-                run: list[Rolled] = []
-                for (place, pool), known in zip(pools.items(), waiting.pop(), strict=True):
-                    arguments[place] = view = Rolled(pool, known, run, waiting)
-                    run.append(view)
-                one, ways = summed(machine, body(arguments)), weight
-                for view in run:
-                    ways *= view.known.ways
-                results[one] += ways
-                run.clear()  # it refers to itself
+        def run_split(weight: int) -> None:
+            each = steps + 14 * len(pools)
+            for one, ways in reruns.outcomes(sources, lambda: summed(machine, body(arguments))):
+                machine.steps_left -= each
+                results[one] += weight * ways
 
         inner = None if pools else cases.popitem()
         if inner and cases:
@@ -124,6 +130,6 @@ class Expansion:
             if inner:
                 run_listed(*inner, weight)
             else:
-                run_unseen(weight)
-            budget.expect(0, cost.table_bytes(len(results), width), SMALLER)
+                run_split(weight)
+            machine.expect(memory=cost.table_bytes(len(results), width))
         return results

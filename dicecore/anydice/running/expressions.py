@@ -8,7 +8,7 @@ from dicecore.anydice.running.library import LIBRARY
 from dicecore.anydice.running.machine import Machine
 from dicecore.anydice.running.operators import ARITHMETIC, BINARY, RELATIONS, UNARY, summed
 from dicecore.anydice.running.rolled_sequences import Joined
-from dicecore.anydice.running.values import EMPTY, Dice, Numbers, Unseen, Value, kind_of
+from dicecore.anydice.running.values import EMPTY, Dice, LazySequence, Numbers, Value, kind_of
 from dicecore.anydice.syntax import tree
 from dicecore.anydice.syntax.tree import Mistake, Span
 from dicecore.words import joined
@@ -16,7 +16,7 @@ from dicecore.words import joined
 Compiled = Callable[[], Value]
 
 _MOST_NESTED = 4  # operators of a chain; a longer one becomes a loop, to spare the stack
-_MOST_JOINED = 12  # parts of a sequence that is left unseen
+_MOST_JOINED = 12  # parts of a sequence that is left lazy
 _LONG = 500  # numbers in a sequence; past this, its memory is checked
 _SHORT_BITS = 60
 _SHORT = 64  # numbers in a sequence that is kept once it is made
@@ -122,7 +122,7 @@ def _listing(machine: Machine, node: tree.Listing) -> Compiled:
             value = part()
             if type(value) is int:
                 numbers.append(value)
-            elif isinstance(value, Unseen):
+            elif isinstance(value, LazySequence):
                 before += [tuple(numbers)] if numbers else []
                 before += value.parts if isinstance(value, Joined) else [value]
                 numbers = []
@@ -165,7 +165,7 @@ def _numbers_of(value: Value) -> tuple[int, ...]:
         return value
     if isinstance(value, Dice):
         return tuple(value.sum)
-    if isinstance(value, Unseen):
+    if isinstance(value, LazySequence):
         return value.whole()
     return () if value is EMPTY else (value,)
 

@@ -9,7 +9,7 @@ from dicecore.anydice.running import stacks
 from dicecore.anydice.running.expansion import Body, Expansion
 from dicecore.anydice.running.machine import ENTRY_BYTES, FUNCTION_DEPTH, Machine
 from dicecore.anydice.running.operators import as_dice, summed
-from dicecore.anydice.running.values import EMPTY, Dice, Unseen, Value
+from dicecore.anydice.running.values import EMPTY, Dice, LazySequence, Value
 from dicecore.anydice.syntax.tree import Mistake, Signature, Span
 
 _TRIAL = 500  # calls, after which a function that is seldom asked the same is not remembered
@@ -103,7 +103,7 @@ class Function:
             needed = machine.deepest - machine.depth
         finally:
             machine.deepest = max(before, machine.deepest)
-        if not any(isinstance(part, Unseen) for part in key):
+        if not any(isinstance(part, LazySequence) for part in key):
             size += len(result) if type(result) is tuple else 0
             machine.make_room(ENTRY_BYTES + machine.number_bytes * (size + len(key)))
             machine.calls[key if needed <= room else (room, key)] = result, needed

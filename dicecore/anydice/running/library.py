@@ -10,14 +10,13 @@ from dicecore.anydice.running.expansion import Expansion
 from dicecore.anydice.running.functions import prepared
 from dicecore.anydice.running.machine import EXPLODE_DEPTH, Machine
 from dicecore.anydice.running.operators import BINARY, as_dice, listed
-from dicecore.anydice.running.values import EMPTY, Dice, Empty, Numbers, Unseen, Value
+from dicecore.anydice.running.values import EMPTY, Dice, Empty, LazySequence, Numbers, Value
 from dicecore.anydice.syntax.tree import Signature
-from dicecore.exact import budget, cost
 from dicecore.exact.arithmetic import transform
-from dicecore.exact.distribution import bits, bounds
+from dicecore.exact.distribution import bounds
+from dicecore.exact.pools.exploding import exploded_to_depth
 from dicecore.exact.pools.groups import Window
 from dicecore.exact.pools.keeping import extreme, kept_sum
-from dicecore.exact.sizes import check_size
 
 Shortcut = Callable[..., Value | None]
 LIBRARY: dict[Signature, Callable[[Machine, list[Value]], Value]] = {}
@@ -49,7 +48,7 @@ def _define(pattern: str, plain: Callable[..., Value], shortcut: Shortcut | None
 
 def _count(machine: Machine, wanted: Numbers, numbers: Numbers) -> int:
     wanted = listed(wanted)
-    if isinstance(numbers, Unseen):
+    if isinstance(numbers, LazySequence):
         machine.spend(4 + len(wanted) / 2)
         return numbers.scored((("count", wanted), wanted.count))
     machine.spend(len(wanted) * (1 + len(numbers) / 5))
@@ -88,23 +87,9 @@ def _explode(machine: Machine, pool: Dice | Empty) -> Value:
 
 
 def _exploded(machine: Machine, pool: Dice, depth: int) -> Dice:
-    """The last roll allowed counts as it falls, even on the highest face."""
     roll = pool.sum
-    top = bounds(roll)[1]
-    width = (depth + 1) * bits(roll)
-    check_size(1, width - depth - 1)
-    budget.charge(
-        cost.plain_products(2 * (depth + 1) * len(roll), width, bits(roll)),
-        cost.table_bytes((depth + 1) * len(roll), width),
-    )
-    ways: Counter[int] = Counter()
-    scale = roll.total**depth
-    for explosions in range(depth + 1):
-        for face, weight in roll.weights.items():
-            if face != top or explosions == depth:
-                ways[explosions * top + face] += scale * weight
-        scale = scale // roll.total * roll.weights[top]
-    share, again = pool.share, roll.weights[top]
+    ways = exploded_to_depth(roll, depth)
+    share, again = pool.share, roll.weights[bounds(roll)[1]]
     for _ in range(depth if share != 1 else 0):
         machine.spend(200)
         share = shares.of_all(
@@ -151,14 +136,14 @@ def _maximum(machine: Machine, pool: Dice | Empty) -> int:
 
 
 def _reverse(machine: Machine, numbers: Numbers) -> Value:
-    if isinstance(numbers, Unseen):
+    if isinstance(numbers, LazySequence):
         return rolled_sequences.backwards(numbers)
     machine.spend(len(numbers))
     return numbers[::-1]
 
 
 def _sort(machine: Machine, numbers: Numbers) -> Value:
-    if isinstance(numbers, Unseen):
+    if isinstance(numbers, LazySequence):
         machine.spend(120)
         return rolled_sequences.in_order(numbers, highest_first=machine.highest_first)
     machine.spend(3 + len(numbers) * max(1, len(numbers).bit_length() / 5))

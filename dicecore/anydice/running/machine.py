@@ -11,7 +11,7 @@ from dicecore.exact import budget, cost
 T = TypeVar("T")
 
 EXPLODE_DEPTH, FUNCTION_DEPTH = "explode depth", "maximum function depth"
-SMALLER = "Use fewer or smaller dice, or shorter loops."
+_SMALLER = "Use fewer or smaller dice, or shorter loops."
 ENTRY_BYTES = 350
 _STEPS_AT_ONCE = 20_000
 _DEEP = 100  # calls within calls
@@ -65,7 +65,11 @@ class Machine:
     def pay(self) -> None:
         steps, self.steps_left = _STEPS_AT_ONCE - self.steps_left, _STEPS_AT_ONCE
         # Far down its stack, Python spends most of its time growing and shrinking it.
-        budget.charge(cost.steps(steps) * (3 if self.depth > _DEEP else 1), cure=SMALLER)
+        budget.charge(cost.steps(steps) * (3 if self.depth > _DEEP else 1), cure=_SMALLER)
+
+    def expect(self, *, steps: float = 0, memory: float = 0) -> None:
+        """Refuse now what is sure to pass the budget."""
+        budget.expect(cost.steps(steps), memory, _SMALLER)
 
     def too_deep(self) -> bool:
         """Whether a call from here is past the function depth, and so gives the empty die."""
@@ -81,7 +85,7 @@ class Machine:
         """Before keeping a long one. Each call under way may hide as much as is in sight."""
         self.spend(len(self.variables))
         held = length + sum([len(value) for value in self.variables if type(value) is tuple])
-        budget.expect(0, self.known_bytes + self.number_bytes * held * (self.depth + 1), SMALLER)
+        self.expect(memory=self.known_bytes + self.number_bytes * held * (self.depth + 1))
 
     def make_room(self, memory: float) -> None:
         """Before remembering something this large."""

@@ -14,8 +14,8 @@ from dicecore.anydice.running.values import (
     ITSELF,
     Dice,
     Empty,
+    LazySequence,
     Numbers,
-    Unseen,
     Value,
     length_of,
     number_at,
@@ -98,7 +98,7 @@ def summed(machine: Machine, value: Value) -> int | Dice | Empty:
     if type(value) is tuple:
         machine.steps_left -= len(value) / 4
         return sum(value)
-    return value.scored(ITSELF) if isinstance(value, Unseen) else value  # type: ignore[return-value]
+    return value.scored(ITSELF) if isinstance(value, LazySequence) else value  # type: ignore[return-value]
 
 
 def as_dice(machine: Machine, value: Value) -> Dice | Empty:
@@ -140,7 +140,7 @@ def _compared(relation: Operation, machine: Machine, a: Value, b: Value) -> Valu
             return sum(map(partial(MIRRORED[relation], b), a))
         if type(a) is int:
             return int(relation(a, b))
-        if isinstance(a, Unseen):
+        if isinstance(a, LazySequence):
             machine.steps_left -= 8
             return a.scored(((relation, b), partial(MIRRORED[relation], b)))
     if isinstance(a, ANY_DICE) or isinstance(b, ANY_DICE):
@@ -162,7 +162,7 @@ def _compared(relation: Operation, machine: Machine, a: Value, b: Value) -> Valu
 
 
 def _at(machine: Machine, where: Value, value: Value) -> Value:
-    if type(where) is int and isinstance(value, Unseen):
+    if type(where) is int and isinstance(value, LazySequence):
         machine.steps_left -= 6
         return value.at(where) if 0 < where <= value.length else 0
     if isinstance(where, ANY_DICE):
@@ -179,7 +179,7 @@ def _at(machine: Machine, where: Value, value: Value) -> Value:
     if isinstance(value, tuple):
         length = len(value)
         return sum([value[position - 1] for position in positions if 0 < position <= length])
-    if isinstance(value, Unseen):
+    if isinstance(value, LazySequence):
         return value.at_each(positions)
     if value is EMPTY:
         return EMPTY
@@ -187,8 +187,9 @@ def _at(machine: Machine, where: Value, value: Value) -> Value:
 
 
 def ranks_of(positions: tuple[int, ...], pool: Dice, highest_first: bool) -> tuple[int, ...]:
+    """Rising from 0, which is the highest die."""
     present = (position for position in positions if 0 < position <= pool.count)
-    return tuple(p - 1 if highest_first else pool.count - p for p in present)
+    return tuple(sorted(p - 1 if highest_first else pool.count - p for p in present))
 
 
 def listed(numbers: Numbers) -> tuple[int, ...]:
@@ -228,7 +229,7 @@ def _size(machine: Machine, value: Value) -> int:
         return len(value)
     if isinstance(value, int):
         return len(str(abs(value)))
-    if isinstance(value, Unseen):
+    if isinstance(value, LazySequence):
         return value.length
     return 0 if value is EMPTY else value.count
 

@@ -1,87 +1,45 @@
-"""A function's rolled dice, settled only as far as it looks at them: see `partial_rolls.py`."""
+"""A function's rolled dice, settled only as far as it looks at them: see `reruns.py`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import islice
 
-from dicecore.anydice.running import dice
-from dicecore.anydice.running.machine import Machine
 from dicecore.anydice.running.operators import ranks_of
-from dicecore.anydice.running.values import Dice, Numbers, Test, Unseen, length_of, number_at
-from dicecore.errors import OverBudgetError
-from dicecore.exact import budget
-from dicecore.exact.pools.observing import Measure, Scored, observed
-from dicecore.exact.pools.partial_rolls import Hidden, Joint, Knowledge
+from dicecore.anydice.running.values import Dice, LazySequence, Numbers, Test, length_of, number_at
+from dicecore.exact.pools.measures import Measure, Ranked, scored
+from dicecore.exact.pools.partial_rolls import ListablePool, ListingIsQuicker
+from dicecore.exact.pools.reruns import Reruns
 
 
-class TooRevealing(Exception):
-    """The function looks at so much of this roll that listing every roll is quicker."""
+class RolledSequence(LazySequence):
+    """One parameter's dice, during one call. Its answers are those of the present run."""
 
-    def __init__(self, pool: "Pool", *, at_any_size: bool) -> None:
-        self.pool, self.at_any_size = pool, at_any_size
-
-
-class Pool(Hidden[Measure]):
-    """One parameter's dice, during one call."""
-
-    def __init__(self, machine: Machine, pool: Dice, allowance: float) -> None:
-        super().__init__(pool.die.total**pool.count)
-        self.machine, self.dice, self.highest_first = machine, pool, machine.highest_first
-        self._allowance = allowance  # the work past which this no longer pays
-
-    def joint(self, measures: Sequence[Measure]) -> Joint:
-        before = budget.spent()
-        try:
-            with budget.at_most(self._allowance):
-                ways = observed(self.dice.die, self.dice.count, measures)
-        except OverBudgetError:
-            raise TooRevealing(self, at_any_size=False) from None
-        self._allowance -= budget.spent() - before
-        return ways
-
-
-class Rolled(Unseen):
-    """One run's view of a pool. Answers that it doesn't go on with join the `waiting` runs."""
-
-    __slots__ = ("known", "pool", "run", "waiting")
+    __slots__ = ("_dice", "_place", "_pool", "_reruns", "highest_first")
 
     def __init__(
-        self, pool: Pool, known: Knowledge, run: list["Rolled"], waiting: list[list[Knowledge]]
+        self, dice: Dice, pool: ListablePool, reruns: Reruns, place: int, *, highest_first: bool
     ) -> None:
-        self.pool, self.known, self.run, self.waiting = pool, known, run, waiting
-        self.length = pool.dice.count
+        self._dice, self._pool, self._reruns, self._place = dice, pool, reruns, place
+        self.length, self.highest_first = dice.count, highest_first
 
     def at(self, position: int) -> int:
-        return self.at_each((position,))
+        return self._reruns.answer(self._place, (position,), self._ranked)
 
     def at_each(self, positions: tuple[int, ...]) -> int:
-        pool = self.pool
-        if (measure := pool.numbers.get(positions)) is None:
-            ranks = ranks_of(positions, pool.dice, pool.highest_first)
-            measure = pool.number_of(positions, dice.by_rank(pool.machine, pool.dice, ranks))
-        answer = self.known.answers.get(measure)
-        return self._settle(measure) if answer is None else answer
+        return self._reruns.answer(self._place, positions, self._ranked)
 
     def scored(self, test: Test) -> int:
-        pool, (name, score) = self.pool, test
-        if (measure := pool.numbers.get(name)) is None:
-            pool.machine.spend(4 * len(pool.dice.die))
-            measure = pool.number_of(name, Scored(tuple(int(score(x)) for x in pool.dice.die)))
-        answer = self.known.answers.get(measure)
-        return self._settle(measure) if answer is None else answer
+        name, score = test
+        return self._reruns.answer(self._place, name, lambda *_: scored(self._dice.die, score))
 
     def whole(self) -> tuple[int, ...]:
-        raise TooRevealing(self.pool, at_any_size=True)
+        raise ListingIsQuicker(self._pool, at_any_size=True)
 
-    def _settle(self, measure: int) -> int:
-        parts = self.pool.divided(self.known, measure)
-        for self.known in parts:
-            self.waiting.append([one.known for one in self.run])
-        self.waiting.pop()  # this run goes on with the last
-        return self.known.answers[measure]
+    def _ranked(self, _: ListablePool, positions: tuple[int, ...]) -> Measure:
+        return Ranked(ranks_of(positions, self._dice, self.highest_first))
 
 
-class Joined(Unseen):
+class Joined(LazySequence):
     """Sequences end to end, as in {A, B}."""
 
     __slots__ = ("parts",)
@@ -107,10 +65,10 @@ class Joined(Unseen):
         )
 
     def whole(self) -> tuple[int, ...]:
-        return next(part for part in self.parts if isinstance(part, Unseen)).whole()
+        return next(part for part in self.parts if isinstance(part, LazySequence)).whole()
 
 
-class Reordered(Unseen):
+class Reordered(LazySequence):
     """Rolls and numbers sorted together. They are merged from the nearer end, as far as asked."""
 
     __slots__ = ("_ends", "highest_first", "joined")
@@ -141,26 +99,22 @@ class Reordered(Unseen):
 def _from_one_end(part: Numbers, from_top: bool) -> Iterable[int]:
     if isinstance(part, tuple):
         return sorted(part, reverse=from_top)
-    if isinstance(part, Rolled):
-        highest_first = part.pool.highest_first
-    elif isinstance(part, Reordered):
-        highest_first = part.highest_first
-    else:
+    if not isinstance(part, RolledSequence | Reordered):
         return part.whole()
     positions = range(1, part.length + 1)
-    return map(part.at, positions if highest_first == from_top else positions[::-1])
+    return map(part.at, positions if part.highest_first == from_top else positions[::-1])
 
 
-def in_order(numbers: Unseen, *, highest_first: bool) -> Unseen:
-    if isinstance(numbers, Rolled) and numbers.pool.highest_first == highest_first:
+def in_order(numbers: LazySequence, *, highest_first: bool) -> LazySequence:
+    if isinstance(numbers, RolledSequence) and numbers.highest_first == highest_first:
         return numbers
     joined = numbers if isinstance(numbers, Joined) else Joined([numbers])
     return Reordered(joined, highest_first=highest_first)
 
 
-def backwards(numbers: Unseen) -> Numbers:
-    if isinstance(numbers, Rolled):
-        return in_order(numbers, highest_first=not numbers.pool.highest_first)
+def backwards(numbers: LazySequence) -> Numbers:
+    if isinstance(numbers, RolledSequence):
+        return in_order(numbers, highest_first=not numbers.highest_first)
     if isinstance(numbers, Reordered):
         return Reordered(numbers.joined, highest_first=not numbers.highest_first)
     return numbers.whole()

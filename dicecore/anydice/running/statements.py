@@ -11,7 +11,7 @@ from dicecore.anydice.running.machine import Machine
 from dicecore.anydice.running.operators import as_dice, one_die
 from dicecore.anydice.running.scopes import scope_of, steps_of
 from dicecore.anydice.running.shares import Share
-from dicecore.anydice.running.values import EMPTY, Dice, Unseen, Value, kind_of
+from dicecore.anydice.running.values import EMPTY, Dice, LazySequence, Value, kind_of
 from dicecore.anydice.syntax import tree
 from dicecore.anydice.syntax.tree import Mistake, Span
 from dicecore.errors import TooLargeError
@@ -126,7 +126,7 @@ class Compiler:
         def loop() -> Value | None:
             numbers = values()
             if not isinstance(numbers, tuple):
-                if not isinstance(numbers, Unseen):
+                if not isinstance(numbers, LazySequence):
                     raise _not_a_sequence(numbers, node.values.span)
                 numbers = numbers.whole()
             for variables[slot] in numbers:

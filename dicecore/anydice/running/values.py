@@ -51,7 +51,7 @@ ANY_DICE = (Dice, Empty)
 Test = tuple[object, Callable[[int], int]]
 
 
-class Unseen:
+class LazySequence:
     """A sequence of rolled dice, which is settled only as far as it is looked at.
 
     It is no ABC, since `isinstance` is asked about it in every inner loop.
@@ -75,8 +75,8 @@ class Unseen:
         return sum([self.at(position) for position in positions if 0 < position <= self.length])
 
 
-Numbers = tuple[int, ...] | Unseen
-Value = int | tuple[int, ...] | Unseen | Dice | Empty
+Numbers = tuple[int, ...] | LazySequence
+Value = int | tuple[int, ...] | LazySequence | Dice | Empty
 ITSELF: Test = ("sum", int)
 
 

@@ -1,5 +1,6 @@
 """Dice that earn another roll on some faces, followed until what remains is below a tolerance."""
 
+from collections import Counter
 from fractions import Fraction
 from math import log2
 
@@ -8,7 +9,7 @@ from dicecore.errors import TooLargeError
 from dicecore.exact import budget, cost
 from dicecore.exact.arithmetic import add
 from dicecore.exact.cut_offs import CutOff
-from dicecore.exact.distribution import Distribution, trusted
+from dicecore.exact.distribution import Distribution, bits, trusted
 from dicecore.exact.mixing import mix
 from dicecore.exact.sizes import check_size
 
@@ -80,3 +81,22 @@ def _too_many_explosions() -> TooLargeError:
         f"Following these explosions would pass the limit of {limits.MAX_CASES:,} rolls. "
         "Explode on fewer faces, or roll fewer dice."
     )
+
+
+def exploded_to_depth(roll: Distribution, depth: int) -> Counter[int]:
+    """The ways for each total. The last roll allowed counts as it falls, even on the top face."""
+    top = max(roll)
+    width = (depth + 1) * bits(roll)
+    check_size(1, width - depth - 1)
+    budget.charge(
+        cost.plain_products(2 * (depth + 1) * len(roll), width, bits(roll)),
+        cost.table_bytes((depth + 1) * len(roll), width),
+    )
+    ways: Counter[int] = Counter()
+    scale = roll.total**depth
+    for explosions in range(depth + 1):
+        for face, weight in roll.weights.items():
+            if face != top or explosions == depth:
+                ways[explosions * top + face] += scale * weight
+        scale = scale // roll.total * roll.weights[top]
+    return ways

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import lgamma, log, log2
+from math import lgamma, log, log2, prod
+from typing import NamedTuple
 
 from dicecore.exact.cut_offs import CutOff, either, moved, scaled, within
 from dicecore.exact.distribution import Distribution, cut_of, reach
@@ -20,6 +21,10 @@ class Window:
     below: int
 
     @property
+    def dice(self) -> int:
+        return self.above + self.keep + self.below
+
+    @property
     def skip(self) -> int:
         """Dice passed over when coming from the nearer end."""
         return min(self.above, self.below)
@@ -27,6 +32,22 @@ class Window:
     @property
     def from_top(self) -> bool:
         return self.above <= self.below
+
+
+class Pool(NamedTuple):
+    """Dice that are rolled together, and those of them that are kept."""
+
+    groups: Groups
+    window: Window
+
+    @property
+    def total(self) -> int:
+        """The number of ways that they can fall."""
+        return prod(die.total**dice for die, dice in self.groups)
+
+
+def pool_of(die: Distribution, dice: int) -> Pool:
+    return Pool([(die, dice)], Window(0, dice, 0))
 
 
 def dice_in(groups: Groups) -> int:

@@ -6,25 +6,23 @@ of it that use no named roll keep their first result.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from itertools import chain, groupby, takewhile
 from typing import TypeVar, cast
 
 from dicecore import limits
 from dicecore.exact import budget, cost
-from dicecore.exact.arithmetic import in_order, pairwise
-from dicecore.exact.cut_offs import CutOff
-from dicecore.exact.distribution import Distribution, bounds, constant, cut_short
+from dicecore.exact.arithmetic import pairwise
+from dicecore.exact.distribution import Distribution, bounds, constant
 from dicecore.exact.fractional import exactly
-from dicecore.exact.pools.features import Ends, Feature, Showing
-from dicecore.exact.pools.hidden import HiddenPool, HiddenTotal
+from dicecore.exact.pools.measures import TOTAL, Measure, Pattern, Ranked, scored
+from dicecore.exact.pools.partial_rolls import PartialPool, PartialRoll, PartialTotal
+from dicecore.exact.pools.reruns import Reruns
 from dicecore.exact.reaching import rolls_to_reach
 from dicecore.exact.sizes import check_range
 from dicecore.rolls.evaluation import values
-from dicecore.rolls.evaluation.hands import Hands, either_hands, hands_of
 from dicecore.rolls.evaluation.pool_cases import check_cases
-from dicecore.rolls.evaluation.scopes import Asked, Named, Scope
+from dicecore.rolls.evaluation.possible_pools import PossiblePools, either_pools, pools_of
 from dicecore.rolls.evaluation.selection import Member, total, total_of_one
 from dicecore.rolls.evaluation.single_dice import fresh_die, with_die, with_sides
 from dicecore.rolls.evaluation.values import Value, Whole, for_each, rolled, truth
@@ -35,6 +33,8 @@ from dicecore.rolls.syntax.tree import Binding, Dice, Fault, Node
 
 T = TypeVar("T")
 Part = Callable[[], T]
+Question = tuple[str, int]  # of a pool, such as ("count>=", 6)
+MeasureFor = Callable[[PartialPool, Question], Measure]
 
 _ONE = constant(1)
 _STEPS_A_NODE, _STEPS_A_RUN = 7, 25
@@ -50,10 +50,14 @@ def distribution_of(root: Node, text: str, given: Values) -> Distribution:
         raise fault.in_text(text) from None
 
 
+def _pay_to_compile(steps: int) -> None:
+    budget.charge(cost.steps(steps))
+
+
 class _Compiler:
     def __init__(self, root: Node, given: Values) -> None:
         nodes = list(tree.walk(root))
-        budget.charge(cost.steps(40 * len(nodes)))
+        _pay_to_compile(40 * len(nodes))
         terms = [node for node in nodes if isinstance(node, Dice)]
         # First, so that a die that never ends is named before any long work; unless it may lie in
         # a branch that can't happen.
@@ -64,7 +68,7 @@ class _Compiler:
         endless += sum(getattr(node, "function", "") == "rolls_until" for node in nodes)
         self._tolerance = limits.CUT_OFF / endless if endless > 1 else limits.CUT_OFF
         self._given, self._has_fractions = given, tree.may_be_fractional(root)
-        self._places: dict[Binding, tuple[Scope, int]] = {}
+        self._places: dict[Binding, tuple[Reruns, int]] = {}
         self._used: list[Binding] = []  # by the parts that have been compiled, in order
 
     def whole(self, node: Node, what: str) -> Part[Whole]:
@@ -116,7 +120,7 @@ class _Compiler:
             case tree.Name(binding=None):
                 return partial(self._given.__getitem__, node.text)
             case tree.Name():
-                return partial(self._asker(node), "sum", 0, lambda *_: Ends())
+                return partial(self._asker(node), ("total", 0), lambda *_: TOTAL)
             case tree.Let():
                 return self._let(node)
             case tree.If():
@@ -225,20 +229,20 @@ class _Compiler:
             return (
                 self._sharing_dice(named, body, steps) if named else self.whole(body, "This roll")
             )
-        scope, sources = Scope(), []
+        reruns, sources = Reruns(), []
         for place, (binding, roll) in enumerate(own):
             sources.append(self._kept(partial(self._named, binding, roll)))
-            self._places[binding] = scope, place
+            self._places[binding] = reruns, place
         inner = self._within(named[len(own) :], body, steps)
         for binding, _ in own:
             del self._places[binding]
-        return partial(scope.result, sources, inner, steps)
+        return partial(reruns.distribution, sources, inner, steps)
 
     def _sharing_dice(
         self, named: Sequence[tuple[Binding, Node]], body: Node, steps: int
     ) -> Part[Whole]:
         """The first name may stand for an earlier one's dice, so each branch gets its own body."""
-        budget.charge(cost.steps(10 * steps))
+        _pay_to_compile(10 * steps)
         (binding, pool), *rest = named
         if isinstance(pool := tree.unbracketed(pool), tree.If):
             return self._choice(
@@ -256,48 +260,53 @@ class _Compiler:
         branches = [compile(node.otherwise), compile(node.then)]
         return lambda: for_each(truth(test()), lambda passed: branches[passed]())
 
-    def _named(self, binding: Binding, node: Node) -> Part[Named]:
+    def _named(self, binding: Binding, node: Node) -> Part[PartialRoll]:
         if binding.keeps_dice:
             return self._pool(node)
         roll = self.whole(node, "This roll")
-        return lambda: HiddenTotal(rolled(roll()))
+        return lambda: PartialTotal(rolled(roll()))
 
-    def _pool(self, node: Node) -> Part[HiddenPool]:
-        hands = self._hands(node)
-        return lambda: HiddenPool(*hands())
+    def _pool(self, node: Node) -> Part[PartialPool]:
+        pools = self._possible_pools(node)
+        return lambda: PartialPool(*pools())
 
-    def _hands(self, node: Node) -> Part[Hands]:
+    def _possible_pools(self, node: Node) -> Part[PossiblePools]:
         node, tolerance = tree.unbracketed(node), self._tolerance
         if isinstance(node, tree.If):
             test = self.whole(node.test, "This test")
-            branches = [self._hands(node.otherwise), self._hands(node.then)]
-            return lambda: either_hands(rolled(truth(test())), branches)
+            branches = [self._possible_pools(node.otherwise), self._possible_pools(node.then)]
+            return lambda: either_pools(rolled(truth(test())), branches)
         if isinstance(node, tree.Pool):
             members, steps = self._members(node), node.modifiers.steps
-            return lambda: hands_of(members(), steps, tolerance)
+            return lambda: pools_of(members(), steps, tolerance)
         assert isinstance(node, Dice)  # `names.py` has refused the rest
         dice = self._member(node)
-        return lambda: hands_of([replace(one := dice(), steps=())], one.steps, tolerance)
+        return lambda: pools_of([replace(one := dice(), steps=())], one.steps, tolerance)
 
-    def _asker(self, node: Node) -> Callable[[str, int, Asked], Whole]:
+    def _asker(self, node: Node) -> Callable[[Question, MeasureFor], Whole]:
         """A named pool gives one answer in each run; any other gives all that it can."""
         name = tree.unbracketed(node)
         if isinstance(name, tree.Name) and name.binding:
             self._used.append(name.binding)
-            scope, place = self._places[name.binding]
-            return partial(scope.answer, place)
-        hidden = self._kept(partial(self._pool, node))
-        return lambda _, number, feature: _every_answer(pool := hidden(), feature(number, pool))
+            reruns, place = self._places[name.binding]
+            return partial(reruns.answer, place)
+        unnamed = self._kept(partial(self._pool, node))
+
+        def every_answer(question: Question, measure_for: MeasureFor) -> Distribution:
+            pool = unnamed()
+            return pool.distribution(measure_for(pool, question))
+
+        return every_answer
 
     def _look(self, look: tree.Look) -> Part[Whole]:
         if isinstance(pool := tree.unbracketed(look.pool), tree.If) and may_be_named(pool):
             return self._choice(pool, lambda one: self._look(replace(look, pool=one)))
         ask = self._asker(look.pool)
         number = self.whole(look.number, "This") if look.number else lambda: 1
-        kind, feature = look.function + look.relation, partial(_feature, look)
+        kind, measure_for = look.function + look.relation, partial(_measure, look)
 
         def answer(given: int) -> Whole:
-            return ask(kind, given, feature)
+            return ask((kind, given), measure_for)
 
         return lambda: for_each(number(), answer)
 
@@ -349,20 +358,13 @@ def _joined(tests: Sequence[Part[Whole]], decisive: int) -> Whole:
     return undecided or 1 - decisive
 
 
-def _feature(look: tree.Look, number: int, pool: Named) -> Feature:
-    assert isinstance(pool, HiddenPool)
+def _measure(look: tree.Look, pool: PartialPool, question: Question) -> Measure:
+    _, number = question
     if look.function == "count":
-        budget.charge(cost.steps(3 * len(pool.faces)))
         test = RELATIONS[look.relation]
-        return Showing(frozenset(face for face in pool.faces if test(face, number)))
+        return scored(pool.faces, lambda face: test(face, number))
     if look.function in ("highest", "lowest"):
         if number < 0:
             raise Fault(f"The number of dice could be {number}. Keep it at 0 or more.", look.span)
-        return Ends(number, look.function == "highest")
-    return "matching" if look.function == "matching" else "straight"
-
-
-def _every_answer(pool: HiddenPool, feature: Feature) -> Distribution:
-    weights = {answer: ways for (answer,), ways in pool.joint([feature]).items()}
-    cut_off = CutOff(Fraction(pool.cut_off)) if pool.cut_off else None
-    return cut_short(in_order(weights, pool.total, None), cut_off)
+        return Ranked(range(number), from_top=look.function == "highest")
+    return Pattern.MATCHING if look.function == "matching" else Pattern.STRAIGHT

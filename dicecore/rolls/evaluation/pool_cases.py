@@ -1,4 +1,4 @@
-"""Steps that need the whole pool. A make-up is the dice that it may hold, in groups."""
+"""Steps that need the whole pool. Each case is one set of dice that the pool may then hold."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ from dicecore.exact.distribution import Distribution
 from dicecore.exact.mixing import Cases, refined
 from dicecore.exact.pools.exploding import extra_dice
 from dicecore.exact.pools.groups import Groups, dice_in
-from dicecore.exact.pools.hands import kept_hands, parted, splits
+from dicecore.exact.pools.subpools import kept_faces, parted, splits
 from dicecore.rolls.evaluation.single_dice import after_reroll, as_extra, worth
 from dicecore.rolls.syntax.steps import (
     Clamp,
@@ -29,14 +29,14 @@ from dicecore.rolls.syntax.tree import Fault
 _NONE = Fraction(0)
 
 
-class MakeUps:
-    """Every make-up of some dice, with its weight, as steps are taken in turn."""
+class PoolCases:
+    """The dice that a pool may hold, each case with its weight, as steps are taken in turn."""
 
     def __init__(
         self, cases: Cases[Groups], fresh: Distribution, tolerance: Fraction, span: Span
     ) -> None:
         self.cases = cases
-        self.cut_off = _NONE  # the chance of a make-up that is not among them
+        self.cut_off = _NONE  # the chance of a case that is not among them
         self._fresh, self._tolerance, self._span = fresh, tolerance, span
         self._wholes: dict[Distribution, Distribution] = {}
 
@@ -55,7 +55,7 @@ class MakeUps:
             case Keep():
                 lost = sum(die.cut_off * dice for die, dice in groups)
                 self._unfollowed = max(self._unfollowed, Fraction(lost))
-                return kept_hands(groups, window_after([step], dice_in(groups)))
+                return kept_faces(groups, window_after([step], dice_in(groups)))
             case KeepFaces():
                 return [(w, parts[step.drop]) for w, parts in splits(groups, step.faces)]
             case Clamp():

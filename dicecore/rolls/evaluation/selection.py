@@ -13,7 +13,7 @@ from dicecore.exact.distribution import Distribution, bounds, constant, cut_of, 
 from dicecore.exact.mixing import Cases, mix, together
 from dicecore.exact.pools.groups import Groups, Score, dice_in
 from dicecore.exact.pools.keeping import kept_sum
-from dicecore.rolls.evaluation.pool_cases import MakeUps, check_cases
+from dicecore.rolls.evaluation.pool_cases import PoolCases, check_cases
 from dicecore.rolls.evaluation.single_dice import acts_on_each_die, worth
 from dicecore.rolls.syntax.steps import Clamp, Explode, Keep, Span, Step, window_after
 
@@ -44,16 +44,16 @@ def total(
     return _with_unfollowed(sums, pool.cut_off, members, shared, score)
 
 
-def pooled(members: Sequence[Member], then: Step | None, tolerance: Fraction) -> MakeUps:
+def pooled(members: Sequence[Member], then: Step | None, tolerance: Fraction) -> PoolCases:
     """The members' dice together, after their own steps. `then` is the step that will follow."""
     choices, cut_off = [], Fraction(0)
     for member in members:
-        own = _make_ups(member, member.steps, then, tolerance)
+        own = _cases_of(member, member.steps, then, tolerance)
         choices.append(own.cases)
         cut_off = cut_off + own.cut_off if own.cut_off else cut_off
         check_cases(prod(map(len, choices)))
     cases = [(w, [group for part in parts for group in part]) for w, parts in together(choices)]
-    pool = MakeUps(cases, members[0].die, tolerance, members[0].span)
+    pool = PoolCases(cases, members[0].die, tolerance, members[0].span)
     pool.cut_off = cut_off
     return pool
 
@@ -64,7 +64,7 @@ def total_of_one(
     if (simple := _simply([member], steps, score)) is not None:
         return simple
     if not all(map(acts_on_each_die, steps)):
-        pool = _make_ups(member, (), None, tolerance)
+        pool = _cases_of(member, (), None, tolerance)
         sums = _finished(pool, steps, score, member.die, tolerance)
         return _with_unfollowed(sums, pool.cut_off, [member], steps, score)
     each = tolerance / max(1, bounds(member.counts)[1]) if steps else tolerance
@@ -77,7 +77,7 @@ def total_of_one(
 def _simply(
     members: Sequence[Member], steps: Sequence[Step], score: Score | None
 ) -> Distribution | None:
-    """Most rolls only keep some of a fixed number of dice, and need no make-ups."""
+    """Most rolls only keep some of a fixed number of dice, and need no cases."""
     keeps = [step for step in steps if isinstance(step, Keep)]
     if len(keeps) < len(steps) or any(m.counts.total > 1 or cut_of(m.counts) for m in members):
         return None
@@ -88,24 +88,24 @@ def _simply(
     return repeat(transform(die, score) if score else die, dice)
 
 
-def _make_ups(
+def _cases_of(
     member: Member, steps: Sequence[Step], then: Step | None, tolerance: Fraction
-) -> MakeUps:
+) -> PoolCases:
     cases: Cases[Groups] = [(ways, [(member.die, n)]) for n, ways in _most_first(member.counts)]
-    make_ups = MakeUps(cases, member.die, tolerance, member.span)
-    make_ups.cut_off = member.counts.cut_off
-    make_ups.take(steps, then)
-    return make_ups
+    pool = PoolCases(cases, member.die, tolerance, member.span)
+    pool.cut_off = member.counts.cut_off
+    pool.take(steps, then)
+    return pool
 
 
 def _finished(
-    pool: MakeUps,
+    pool: PoolCases,
     steps: Sequence[Step],
     score: Score | None,
     fresh: Distribution,
     tolerance: Fraction,
 ) -> Distribution:
-    """The last steps are the cheap ones: no make-ups need listing for them."""
+    """The last steps are the cheap ones: no cases need listing for them."""
     tail = list(takewhile(acts_on_each_die, reversed(steps)))[::-1]
     head = steps[: len(steps) - len(tail)]
     clamps = [step for step in tail if isinstance(step, Clamp)]
@@ -136,7 +136,7 @@ def _with_unfollowed(
     steps: Sequence[Step],
     score: Score | None,
 ) -> Distribution:
-    """The make-ups that were left out have more dice. Mostly, that can't lower the total."""
+    """The cases that were left out have more dice. Mostly, that can't lower the total."""
     if not chance:
         return sums
     every = [*steps, *(step for member in members for step in member.steps)]

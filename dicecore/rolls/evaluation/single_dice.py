@@ -1,28 +1,24 @@
 """Steps that treat each die by itself, so that one die can stand for them all."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
 from dicecore import limits
-from dicecore.exact import budget, cost
-from dicecore.exact.arithmetic import add, transform
+from dicecore.exact.arithmetic import add, fair_die, transform
 from dicecore.exact.cut_offs import CutOff, moved, scaled
 from dicecore.exact.distribution import (
     Distribution,
     bounds,
     constant,
     cut_short,
-    held,
     reach,
-    trusted,
 )
 from dicecore.exact.mixing import mix
 from dicecore.exact.pools.exploding import chain, depth_within
 from dicecore.exact.pools.groups import Score
-from dicecore.exact.pools.hands import parted, rerolled
+from dicecore.exact.pools.subpools import parted, rerolled
 from dicecore.rolls.syntax.steps import Clamp, Explode, Faces, KeepFaces, Modifiers, Reroll, Step
 from dicecore.rolls.syntax.tree import Dice, Fault
 
@@ -35,10 +31,7 @@ def acts_on_each_die(step: Step) -> bool:
 
 def fresh_die(term: Dice) -> Distribution:
     """One die of the term as it is rolled, after the rerolls that belong to it."""
-    faces = term.faces
-    budget.charge(cost.steps(3 * len(faces)))
-    weights = dict.fromkeys(faces, 1) if isinstance(faces, range) else dict(Counter(sorted(faces)))
-    return _after_own_rerolls(held(trusted(weights, len(faces))), term)
+    return _after_own_rerolls(fair_die(term.faces), term)
 
 
 def with_sides(term: Dice, sides: int) -> tuple[Dice, Distribution]:

@@ -1,85 +1,42 @@
-"""The ways that a pool can fall: every one, or only as far as some measures tell them apart."""
+"""Several sums over one kind of die, found together in one sweep over its faces."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations_with_replacement
+from collections.abc import Sequence
+from itertools import accumulate
 from math import comb
-from typing import NamedTuple
 
 from dicecore.exact import budget, cost
 from dicecore.exact.distribution import Distribution, bits
-from dicecore.exact.sizes import check_size, distinct_rolls
+from dicecore.exact.pools.groups import Window
+from dicecore.exact.pools.measures import Joint, Sum, score_of, sees_every_die, times_counted
+from dicecore.exact.sizes import check_size
 
 _WORTH_CHECKING = 500  # new states, for their memory
 
 
-class Scored(NamedTuple):
-    """Adds up a score for each die."""
-
-    scores: tuple[int, ...]  # by face, lowest first
-
-
-class Ranked(NamedTuple):
-    """Adds up some of the sorted dice."""
-
-    times: tuple[int, ...]  # how often each die counts, highest first
-    by_rank: bool = True  # so that it never equals a `Scored`
-
-
-Measure = Scored | Ranked
-
-
-def sorted_rolls(
-    die: Distribution, dice: int, *, highest_first: bool
-) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each way for the dice to fall when order doesn't matter, with its weight."""
-    rolls, width = distinct_rolls(len(die), dice), dice * bits(die)
-    check_size(1, width - dice)
-    shorter = distinct_rolls(len(die) + 1, dice - 1)
-    budget.charge(
-        cost.plain_products(rolls + 6 * shorter, width, bits(die)) + cost.steps(rolls * dice / 12),
-        cost.table_bytes(rolls / 2 + shorter, width),
-    )
-    faces = sorted(die, reverse=highest_first)
-    ways = [die.weights[face] for face in faces]
-    # For each roll of the dice so far: its last face, how many dice show that, and its weight.
-    so_far = [(0, 0, 1)]
-    for rolled in range(1, dice):
-        longer = []
-        for last, run, weight in so_far:
-            weight *= rolled
-            longer.append((last, run + 1, weight * ways[last] // (run + 1)))
-            longer += [(face, 1, weight * ways[face]) for face in range(last + 1, len(faces))]
-        so_far = longer
-    weights = []
-    for last, run, weight in so_far:
-        weight *= dice
-        weights.append(weight * ways[last] // (run + 1))
-        weights += [weight * later for later in ways[last + 1 :]]
-    return zip(combinations_with_replacement(faces, dice), weights, strict=True)
-
-
-def observed(
-    die: Distribution, dice: int, measures: Sequence[Measure]
-) -> dict[tuple[int, ...], int]:
+def joint_sums(die: Distribution, window: Window, measures: Sequence[Sum]) -> Joint:
     """The ways, out of `die.total ** dice`, for each value that the measures take together.
 
     Each measure is one digit of a single number, so giving some dice a face is one addition.
+    A `Scored` measure must see every die.
     """
+    dice = window.dice
     check_size(1, dice * (bits(die) - 1))
     budget.charge(cost.CALL + cost.steps(3 * len(measures) * (len(die) + dice)))
     faces = list(die)
     by_face, by_rank, place = [0] * len(faces), [0] * dice, 1
     digits = []  # each with its place, its base and its lowest value
     for measure in measures:
-        if isinstance(measure, Scored):
-            low, counted = min(measure.scores), dice
-            base = counted * (max(measure.scores) - low) + 1
-            by_face = [x + place * (s - low) for x, s in zip(by_face, measure.scores, strict=True)]
+        if sees_every_die(measure, window):
+            scores = list(map(score_of(measure), faces))
+            low, counted = min(scores), dice
+            base = counted * (max(scores) - low) + 1
+            by_face = [x + place * (s - low) for x, s in zip(by_face, scores, strict=True)]
         else:
-            low, counted = faces[0], sum(measure.times)
+            times = times_counted(measure, window)
+            low, counted = faces[0], sum(times)
             base = counted * (faces[-1] - low) + 1
-            by_rank = [x + place * times for x, times in zip(by_rank, measure.times, strict=True)]
+            by_rank = [x + place * n for x, n in zip(by_rank, times, strict=True)]
         digits.append((place, base, low * counted))
         place *= base
     numbers = _swept(_kinds_of_face(die, by_face, by_rank), by_rank, dice * bits(die))

@@ -1,4 +1,4 @@
-"""Look into a pool: which of its dice pass a test, and which faces its kept dice show."""
+"""Parts of a pool: the dice that pass a test, and the faces that its kept dice show."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -70,7 +70,7 @@ def splits(groups: Groups, test: Test) -> Cases[tuple[Groups, Groups]]:
     ]
 
 
-def kept_hands(groups: Groups, window: Window) -> Cases[Groups]:
+def kept_faces(groups: Groups, window: Window) -> Cases[Groups]:
     """Each way for the window's dice to fall, as groups of dice with one face each."""
     check_size(1, width := pool_bits(groups))
     reach = window.skip + window.keep

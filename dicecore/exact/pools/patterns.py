@@ -1,51 +1,20 @@
-"""What can be asked of any pool: sums of its ends, counts of faces, sets and runs."""
+"""Sets and runs. The sweep that finds them answers any measures of any pool, if slowly."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import accumulate, product
 from math import comb, factorial, prod
 from operator import add
-from typing import Literal, NamedTuple
 
 from dicecore.exact import bigint, budget, cost
 from dicecore.exact.distribution import Distribution
-from dicecore.exact.pools.groups import Groups, Window, dice_in, pool_bits
-from dicecore.exact.pools.partial_rolls import Joint
+from dicecore.exact.pools.groups import Groups, Window, pool_bits
+from dicecore.exact.pools.measures import Joint, Measure, Pattern, score_of, times_counted
 from dicecore.exact.tally import all_outcomes
 
-
-class Ends(NamedTuple):
-    """The sum of so many of the highest or lowest dice, or of all."""
-
-    most: int | None = None
-    high: bool = True
-
-
-class Showing(NamedTuple):
-    """The number of dice that show one of these faces."""
-
-    faces: frozenset[int]
-
-
-Feature = Ends | Showing | Literal["matching", "straight"]
-
-# The additive features as the digits of one number; the most dice alike; this run; the longest.
+# The sums as the digits of one number; the most dice alike; this run; the longest.
 _State = tuple[int, int, int, int]
 _Placed = tuple[int, ...]  # how many dice of each group have been given a face
-
-
-def looked_at(feature: Feature, window: Window) -> Window:
-    """The dice of the window that the feature depends on."""
-    if not isinstance(feature, Ends) or feature.most is None or feature.most >= window.keep:
-        return window
-    rest = window.keep - feature.most
-    if feature.high:
-        return Window(window.above, feature.most, window.below + rest)
-    return Window(window.above + rest, feature.most, window.below)
-
-
-def score_of(feature: Ends | Showing, face: int) -> int:
-    return face if isinstance(feature, Ends) else int(face in feature.faces)
 
 
 def most_alike(die: Distribution, dice: int) -> Joint:
@@ -72,32 +41,37 @@ def most_alike(die: Distribution, dice: int) -> Joint:
     return ways
 
 
-def swept_features(groups: Groups, window: Window, features: Sequence[Feature]) -> Joint:
+def swept_measures(groups: Groups, window: Window, measures: Sequence[Measure]) -> Joint:
     """Visit the faces from the highest, deciding how many dice of each group show each."""
     faces, width = all_outcomes(die for die, _ in groups)[::-1], pool_bits(groups)
-    windows = [looked_at(feature, window) for feature in features]
-    last_rank = max(one.above + one.keep for one in windows)
-    half = dice_in(groups) * max(1, faces[0], -faces[-1])
+    budget.charge(cost.steps(2 * len(measures) * window.dice))
+    # For each measure: how many dice it counts among the highest 0, 1, 2…
+    counted = [[0, *accumulate(times_counted(measure, window))] for measure in measures]
+    last_rank = max(before.index(before[-1]) for before in counted)
+    summed = [
+        (place, score_of(measure), counted[place])
+        for place, measure in enumerate(measures)
+        if not isinstance(measure, Pattern)
+    ]
+    half = max(
+        (abs(score(x)) * before[-1] for _, score, before in summed for x in faces), default=0
+    )
     base = 2 * half + 1  # digits run from -half to half
-    sets, runs = "matching" in features, "straight" in features
+    sets, runs = Pattern.MATCHING in measures, Pattern.STRAIGHT in measures
     rests = [die.total for die, _ in groups]
     finished: dict[_State, int] = defaultdict(int)
     states: dict[_Placed, dict[_State, int]] = {(0,) * len(groups): {(0, 0, 0, 0): 1}}
     for face, following in zip(faces, [*faces[1:], None], strict=True):
         ways = [die.weights.get(face, 0) for die, _ in groups]
         rests = [rest - here for rest, here in zip(rests, ways, strict=True)]
-        sums = [
-            (base**place * score_of(feature, face), one)
-            for place, (feature, one) in enumerate(zip(features, windows, strict=True))
-            if not isinstance(feature, str)
-        ]
+        sums = [(base**place * score(face), before) for place, score, before in summed]
         later: dict[_Placed, dict[_State, int]] = defaultdict(lambda: defaultdict(int))
         for placed, source in states.items():
             left = [dice - done for (_, dice), done in zip(groups, placed, strict=True)]
             start = sum(placed)
             for showing, factor in _moves(left, ways, rests, len(source), width):
                 end = start + sum(showing)
-                step = sum([score * _overlap(one, start, end) for score, one in sums])
+                step = sum([score * (before[end] - before[start]) for score, before in sums])
                 kept = _overlap(window, start, end)
                 alike, extends = kept * sets, int(runs and kept > 0)
                 goes_on = following == face - 1
@@ -118,8 +92,8 @@ def swept_features(groups: Groups, window: Window, features: Sequence[Feature]) 
                     ] += so_far * factor
             budget.expect(0, 4 * cost.table_bytes(len(target) * (len(later) + 1), width))
         states = later
-    budget.charge(cost.steps(len(finished) * (5 + 5 * len(features))))
-    return {_answers(state, features, base): ways for state, ways in finished.items()}
+    budget.charge(cost.steps(len(finished) * (5 + 5 * len(measures))))
+    return {_answers(state, measures, base): ways for state, ways in finished.items()}
 
 
 def _overlap(window: Window, start: int, end: int) -> int:
@@ -146,11 +120,13 @@ def _moves(
         )
 
 
-def _answers(state: _State, features: Sequence[Feature], base: int) -> tuple[int, ...]:
+def _answers(state: _State, measures: Sequence[Measure], base: int) -> tuple[int, ...]:
     number, most, _, longest = state
     answers = []
-    for feature in features:
+    for measure in measures:
         number, digit = divmod(number + base // 2, base)
-        patterns: dict[Feature, int] = {"matching": most, "straight": longest}
-        answers.append(patterns.get(feature, digit - base // 2))
+        if isinstance(measure, Pattern):
+            answers.append(most if measure is Pattern.MATCHING else longest)
+        else:
+            answers.append(digit - base // 2)
     return tuple(answers)
