@@ -1,13 +1,14 @@
 import streamlit as st
 
 from dicecore.dashboard import link, room, share, show
-from dicecore.dashboard.frame import ShowAnswer, frame
-from dicecore.dashboard.inputs.form import Form
+from dicecore.dashboard.canvas import Canvas
+from dicecore.dashboard.frame import frame
+from dicecore.questions.description.parts import fields_of
 from dicecore.questions.room import entrance
+from dicecore.questions.sets.set_fields import SET_KEYS
 
 
-@frame("room")
-def body(answer: ShowAnswer) -> None:
+def body(canvas: Canvas) -> None:
     entry = entrance.read_entry(link.state())
     code = entry.question
     missing = room.why_not_entered(code) if code else None
@@ -17,10 +18,10 @@ def body(answer: ShowAnswer) -> None:
 
     dice, (joining, hosting) = entrance.read_dice(link.state()), show.halves()
     if not link.while_open("came with a code", lambda: bool(code or entry.problems)):
-        answer(entrance.OPENING)
+        canvas.answer(entrance.OPENING)
     with hosting, st.container(border=True):
         show.heading("Or host one")
-        Form(dice).draw_set()
+        canvas.form.draw(fields_of(dice, *SET_KEYS))
         if dice.question:
             show.dice(dice.question)
         st.button(
@@ -30,7 +31,12 @@ def body(answer: ShowAnswer) -> None:
             show.problem(problem)
     with joining, st.container(border=True):
         show.heading("Join a room")
-        Form(entry).draw(entrance.CODE)
+        canvas.form.draw(fields_of(entry, entrance.CODE))
         if missing:
             show.problem(missing)
         room.list_own(code or "")
+
+
+canvas = frame("room")
+with canvas.refusals_shown():
+    body(canvas)

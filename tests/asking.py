@@ -1,16 +1,8 @@
 """Read a link with no Streamlit."""
 
-from importlib import import_module
 from urllib.parse import parse_qs
 
-from dicecore.questions.forms.reader import Reading
-from dicecore.questions.room import entrance as room
-
-_SUBJECTS = {
-    "rolls": "distributions matchup",
-    "battles": "risk_battle risk_round",
-    "sets": "tournament picker play designer",
-}
+from dicecore.questions.pages import PAGES
 
 
 def keys_of(link):
@@ -18,15 +10,7 @@ def keys_of(link):
 
 
 def reading(link):
-    page, keys = link.partition("?")[0], keys_of(link)
-    module = {"": "home", "program": "programs.program_page"}.get(page) or next(
-        f"{subject}.{page}"
-        for subject, pages in _SUBJECTS.items()
-        if page in pages.split() or page == "room"
-    )
-    if page == "room":
-        return Reading(None, room.read_entry(keys).fields | room.read_dice(keys).fields, {})
-    return import_module(f"dicecore.questions.{module}").read(keys)
+    return PAGES[link.partition("?")[0] or "home"].read(keys_of(link))
 
 
 def asked(link):

@@ -30,7 +30,7 @@ def answer(words: Sequence[str], form: str | None) -> None:
             question = _question(words)
             found = gist(question.page, question.link)
         with budget.request():
-            _print(found, form, question.page)
+            _print(found, form)
         sys.stdout.flush()
     except DiceError as error:
         field = error.field if isinstance(error, FieldError) else ""
@@ -85,13 +85,12 @@ def _program_in(path: str) -> str:
         raise DiceError(f"“{path}” is not plain text. Save the program as a text file.") from None
 
 
-def _print(found: Gist, form: str | None, page: str) -> None:
+def _print(found: Gist, form: str | None) -> None:
     if form is None:
         from dicecore.cli.drawing import draw
 
-        return draw(found, with_table=page in ("matchup", "program", "picker"))
-    table = found.sheet() if found.sheet else found.table
-    assert table
+        return draw(found)
+    table = found.data()
     if form == "json":
         print(json.dumps(_as_data(found, table), indent=1))
     else:

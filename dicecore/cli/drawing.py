@@ -34,13 +34,13 @@ def _text(text: object, style: str = "") -> Text:
     return Text(one_line(str(text)), style)
 
 
-def draw(found: Gist, *, with_table: bool) -> None:
+def draw(found: Gist) -> None:
     console = Console()
     console.width = min(console.width, _WIDEST)
     console.print(_text(found.answer.headline, "bold"))
     for line in (*found.answer.details, *found.remarks):
         console.print(_text(line))
-    if found.table and with_table:
+    if found.table:
         console.print(_table(found.table, console.width))
     if found.chart:
         parts = list(_bars(found.chart, console.options.ascii_only))

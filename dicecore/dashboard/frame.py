@@ -1,37 +1,27 @@
 """What every page has: navigation, Share, the projector switch, and the answer on top."""
 
-from collections.abc import Callable
 from html import escape
 from importlib.resources import files
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.dashboard import bridge, link, patches, share, show, undo, waiting
+from dicecore.dashboard import bridge, link, patches, share, undo
 from dicecore.dashboard.addresses import path_to
-from dicecore.dashboard.inputs.form import Form, Unsettled
+from dicecore.dashboard.canvas import Canvas
+from dicecore.dashboard.inputs.form import Form
 from dicecore.display import markup
-from dicecore.display.parts import Answer
-from dicecore.errors import DiceError
 from dicecore.questions import screen
+from dicecore.questions.description.parts import fields_of
 from dicecore.questions.pages import PAGES
-from dicecore.questions.sets.set_fields import set_keys
 
-ShowAnswer = Callable[[Answer], None]
-
-_WITH_THESE_DICE = {
-    "tournament": "See which die beats which →",
-    "picker": "Pick a die against rivals →",
-    "play": "Play against the house →",
-}
 _FRAME_CSS, _PROJECTOR_CSS = (
     files(__package__).joinpath(name).read_text(encoding="utf-8")
     for name in ("frame.css", "projector.css")
 )
 
 
-def frame(page: str) -> Callable[[Callable[[ShowAnswer], None]], None]:
-    """Decorate a page's body to draw it at once."""
+def frame(page: str) -> Canvas:
+    """Draws the top of a page, and gives the canvas for the rest."""
     patches.apply()  # `streamlit run` gives us no earlier chance
     left = link.visit().left_earlier(page)
     link.open_page(page)
@@ -42,46 +32,7 @@ def frame(page: str) -> Callable[[Callable[[ShowAnswer], None]], None]:
     bridge.draw(page)
     undo.bar()
     st.html(f'<h1 class="question">{PAGES[page].question}</h1>')
-    return _draw
-
-
-def _draw(body: Callable[[ShowAnswer], None]) -> None:
-    """A refusal is shown in the answer's place.
-
-    This is no fragment, since an edit in one waits for the run before it, however long.
-    """
-    st.session_state["above"], slot = st.container(), st.container()
-    waiting.show_waits_in(st.empty())
-
-    def answer(part: Answer) -> None:
-        slot.html(markup.answer_html(part))
-        share.offer(part)
-
-    try:
-        body(answer)
-    except Unsettled as unsettled:
-        label = str(unsettled)
-        where = [f"It is under “{label}”."] if label else []
-        slot.html(
-            markup.answer_html(Answer("No answer yet: see the message below.", where), "muted")
-        )
-    except DiceError as error:
-        with slot:
-            show.problem(error)
-
-
-def above_the_answer() -> DeltaGenerator:
-    """For a choice that must not move when the answer does."""
-    place: DeltaGenerator = st.session_state["above"]
-    return place
-
-
-def pass_dice_on(page: str, example: str) -> None:
-    """Links that take this page's set to the other pages that play with one."""
-    with st.container(horizontal=True):
-        for other, label in _WITH_THESE_DICE.items():
-            if other != page:
-                show.page_link(other, label, set_keys(link.state(), example))
+    return Canvas(page)
 
 
 def _top_bar(current: str) -> None:
@@ -95,7 +46,7 @@ def _top_bar(current: str) -> None:
             st.html(f'<nav class="menu" aria-label="Menu">{menu}</nav>')
         share.button(current)
         with st.container(key="projector", width="content"):
-            Form(screen.read(link.state())).draw(screen.PROJECTOR)
+            Form().draw(fields_of(screen.read(link.state()), screen.PROJECTOR))
 
 
 def _menu_group(group: str, current: str) -> str:

@@ -130,11 +130,6 @@ def small_answer(part: parts.Answer) -> None:
     st.html(markup.answer_html(part, "small"))
 
 
-def place(key: str) -> DeltaGenerator:
-    """To be filled later, and styled by its key."""
-    return st.container(key=key, gap="xsmall")
-
-
 def set_downloads(dice: DiceSet) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         download("Dice as CSV", "dice.csv", partial(set_csv, dice))
@@ -190,11 +185,6 @@ def folded(title: str, *, key: str, expanded: bool = False) -> Iterator[bool]:
     section = st.expander(title, expanded, key=key, on_change="rerun")
     with section:
         yield bool(section.open)
-
-
-def sidebar_and_main() -> tuple[DeltaGenerator, DeltaGenerator]:
-    """Inputs beside the first chart; above it on a phone."""
-    return st.columns((1, 2), gap="medium")
 
 
 def halves() -> tuple[DeltaGenerator, DeltaGenerator]:

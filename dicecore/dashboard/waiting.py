@@ -12,8 +12,8 @@ from dicecore.dashboard.computing import worker
 from dicecore.dashboard.computing.cached import worked_out
 from dicecore.display.parts import Sheet
 from dicecore.display.spreadsheet import Writer, written
+from dicecore.questions.description.page import Work
 
-Q = TypeVar("Q")
 T = TypeVar("T")
 
 _UNNOTICED = 0.25  # seconds of waiting that need no progress bar
@@ -27,26 +27,28 @@ def now(view: Callable[..., T], *arguments: Any) -> T:
     return _with_progress(view, arguments, limits.ABOUT_SECONDS, "{}")
 
 
-def reported(view: Callable[..., T], question: object) -> T:
-    """For a view that reports its stages."""
-    return now(view, question, worker.report)
+class PageWork(Work):
+    """From the cache, or in the page on a small budget, or else in a worker."""
+
+    report = staticmethod(worker.report)
+
+    def __call__(self, view: Callable[..., T], *arguments: Any, seconds: int | None = None) -> T:
+        if seconds is None:
+            return now(view, *arguments)
+        return _with_progress(view, arguments, seconds, f"{{}} (limit: {seconds} s)")
 
 
-def searched(view: Callable[..., T], question: object, seconds: int) -> T:
-    """For a view that reports its stages, and has a time limit of its own."""
-    return _with_progress(view, (question, worker.report), seconds, f"{{}} (limit: {seconds} s)")
-
-
-def later(view: Callable[[Q], bytes], question: Q) -> Callable[[], bytes]:
+def later(make: "partial[bytes]") -> Callable[[], bytes]:
     """A download, made when it is asked for."""
-    return partial(worked_out, view, question)
+    return partial(worked_out, make.func, *make.args)
 
 
-def sheet_of(
-    view: Callable[..., Sheet], question: object, *more: object
-) -> Callable[[Writer], bytes]:
+def sheet_of(sheet: "partial[Sheet] | Sheet") -> Callable[[Writer], bytes]:
     """The same for a sheet, in whichever format is asked for."""
-    return lambda write: worked_out(written, question, view, write, *more)
+    if isinstance(sheet, Sheet):
+        return lambda write: write(sheet)
+    question, *more = sheet.args
+    return lambda write: worked_out(written, question, sheet.func, write, *more)
 
 
 def _with_progress(

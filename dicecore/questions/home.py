@@ -1,19 +1,36 @@
 """The home page: one box for a roll or a matchup, and pictures that lead to the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from dicecore.charts.room import room_picture
 from dicecore.charts.sketch.sketching import sketch
-from dicecore.display.drawing import Drawing
 from dicecore.errors import DiceError
 from dicecore.questions.battles import attack
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import (
+    Card,
+    Cards,
+    Extra,
+    Note,
+    PageLink,
+    Parts,
+    Plot,
+    Reserved,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    ABOVE,
+    HERE,
+    TOP,
+    Box,
+)
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import FieldError, Reader, Reading
 from dicecore.questions.gist import Gist, gist
 from dicecore.questions.pages import PAGES, Question
 from dicecore.questions.rolls.roll_fields import Roll
 from dicecore.questions.sets import tournament
+from dicecore.questions.typed import question_in
 from dicecore.risk.battles import Attack
 from dicecore.rolls.parsing.pasted import from_link
 from dicecore.sets.catalogue import dice_set
@@ -21,14 +38,8 @@ from dicecore.sets.tournament import Tournament
 
 _KEY = "ask"
 _PICTURE = 360, 230
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    drawing: Drawing
-    question: str
-    answer: str
-    leads_to: Question
+CHART = Box("first-chart")
+_ONWARD = Box("onward", tight=True)
 
 
 def read(link: Link) -> Reading[str]:
@@ -46,28 +57,59 @@ def view(question: Question) -> Gist:
         raise DiceError(f"{reason} For more help, open it in {page}.") from None
 
 
-def pictures() -> Sequence[Picture]:
+def pictures() -> Sequence[Card]:
     dice, battle = dice_set("grime"), attack.view(Attack(10, 8))
     cycle, graph = tournament.in_brief(Tournament(dice_set("efron")))  # not the games' dice
     return [
-        Picture(
+        Card(
             sketch(graph, *_PICTURE),
-            "Can every die lose to another?",
+            PageLink("tournament", "Can every die lose to another?", {"set": ["efron"]}),
             cycle.headline,
-            Question("tournament", {"set": ["efron"]}),
         ),
-        Picture(
+        Card(
             sketch(battle.survivors, *_PICTURE, bare=True),
-            "Should 10 armies attack 8?",
-            battle.answer.headline,
-            Question(
-                "risk_battle", {"attackers": ["10"], "defenders": ["8"], "rules": ["classic"]}
+            PageLink(
+                "risk_battle",
+                "Should 10 armies attack 8?",
+                {"attackers": ["10"], "defenders": ["8"], "rules": ["classic"]},
             ),
+            battle.answer.headline,
         ),
-        Picture(
+        Card(
             room_picture(dice, *_PICTURE),
-            "Can a whole room beat the house?",
+            PageLink("room", "Can a whole room beat the house?", {}),
             "Host it on the big screen. Phones join with one scan.",
-            Question("room", {}),
         ),
     ]
+
+
+def parts(link: Link, work: Work) -> Parts:
+    form = read(link)
+    yield ABOVE, fields_of(form, _KEY)
+    yield CHART, Reserved()
+    yield _ONWARD, Reserved()
+    yield HERE, Extra(_picture_parts(work))  # these stay when the box can't be answered
+
+    question = question_in(form.settled())
+    label = f"Open it in {PAGES[question.page].name} →"
+    yield _ONWARD, PageLink(question.page, label, question.link)
+    found = work(view, question)
+    yield TOP, found.answer
+    if found.chart:
+        yield CHART, Plot(found.chart, "histogram")
+    yield CHART, Note(" ".join(found.remarks))
+
+
+def _picture_parts(work: Work) -> Parts:
+    yield HERE, Cards(work(pictures))
+
+
+PAGE = Page(
+    group="",
+    name="Home",
+    question="Which roll wins, and how often?",
+    read=read,
+    parts=parts,
+    above_answer="text",
+    chart_in_middle=True,
+)

@@ -1,16 +1,28 @@
-"""The pages, and where they are."""
+"""The list of pages. Each is loaded when it is first asked for, which keeps the terminal quick."""
 
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import NamedTuple
 
+from dicecore.questions.description.page import Page
 from dicecore.questions.forms.fields import Link
 
 OWN_NAMES = ("localhost", "127.0.0.1", "::1")  # no other device reaches a page by these
 
-
-class Page(NamedTuple):
-    group: str  # in the menu
-    name: str
-    question: str
+# In the menu's order: each page's id, which is its address, and the module that has its `PAGE`.
+MODULES = {
+    "home": ".home",
+    "distributions": ".rolls.distributions",
+    "matchup": ".rolls.matchup",
+    "program": ".programs.page",
+    "risk_battle": ".battles.battle_page",
+    "risk_round": ".battles.risk_round",
+    "tournament": ".sets.tournament",
+    "picker": ".sets.picker",
+    "designer": ".sets.designer",
+    "play": ".sets.play_page",
+    "room": ".room.entrance",
+}
 
 
 class Question(NamedTuple):
@@ -20,16 +32,16 @@ class Question(NamedTuple):
     link: Link
 
 
-PAGES = {
-    "home": Page("", "Home", "Which roll wins, and how often?"),
-    "distributions": Page("Rolls", "Distributions", "What will I roll?"),
-    "matchup": Page("Rolls", "Matchup", "Which roll comes out higher?"),
-    "program": Page("Rolls", "Program", "Run an AnyDice program"),
-    "risk_battle": Page("Risk", "Risk battle", "How will the battle go?"),
-    "risk_round": Page("Risk", "Risk round", "Who loses armies in one round of Risk?"),
-    "tournament": Page("Dice sets", "Tournament", "Which die beats which?"),
-    "picker": Page("Dice sets", "Picker", "Which die should I take?"),
-    "designer": Page("Dice sets", "Designer", "Invent your own dice"),
-    "play": Page("Games", "Play", "Can you beat the house?"),
-    "room": Page("Games", "Room", "Can the room beat the house?"),
-}
+class _Pages(Mapping[str, Page]):
+    def __getitem__(self, id: str) -> Page:
+        page: Page = import_module(MODULES[id], __package__).PAGE
+        return page
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(MODULES)
+
+    def __len__(self) -> int:
+        return len(MODULES)
+
+
+PAGES: Mapping[str, Page] = _Pages()

@@ -12,7 +12,8 @@ from dicecore.charts.sketch.sketching import sketch
 from dicecore.dashboard.previews.card import card
 from dicecore.dashboard.previews.preview import Preview, preview_of
 from dicecore.display.drawing import Area, svg
-from dicecore.questions.gist import GISTS, gist
+from dicecore.questions.gist import gist
+from dicecore.questions.pages import PAGES
 from dicecore.questions.programs.examples import EXAMPLES, view_for
 from dicecore.rolls.recipes import RECIPES
 from dicecore.sets.catalogue import CATALOGUE
@@ -101,7 +102,7 @@ def test_a_gist_is_what_its_page_says_and_can_be_drawn(link):
 
 def test_whatever_we_ship_previews_with_its_answer():
     shipped = [
-        *((page, {}) for page in ("home", *GISTS)),
+        *((page, {}) for page in PAGES if page != "room"),
         *(("distributions", {"recipe": [id]}) for id in RECIPES),
         *((page, {"set": [id]}) for id in CATALOGUE for page in ("tournament", "picker", "play")),
         *(("program", {"code": [code], "view": [view_for(t)]}) for t, code in EXAMPLES.items()),

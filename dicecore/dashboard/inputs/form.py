@@ -1,8 +1,7 @@
 """Draw the fields that a link was read into, each with its note and its problem."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any, Generic
+from collections.abc import Mapping
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,12 +9,11 @@ from streamlit.delta_generator import DeltaGenerator
 from dicecore.dashboard import link, show
 from dicecore.dashboard.inputs import editor, game, own_dice, rolls, wish_grid
 from dicecore.dashboard.inputs.binding import bound, store, store_together
-from dicecore.display.parts import Chart, Grid
 from dicecore.errors import DiceError
-from dicecore.questions.battles.rule_fields import HOUSE_KEYS
+from dicecore.questions.description.parts import Fields
 from dicecore.questions.forms import fields
 from dicecore.questions.forms.fields import Field
-from dicecore.questions.forms.reader import FieldError, NothingChosen, Q, Reading
+from dicecore.questions.forms.reader import FieldError, NothingChosen
 from dicecore.questions.programs import program_fields
 from dicecore.questions.programs.program_fields import program_link
 from dicecore.questions.rolls import roll_fields
@@ -27,99 +25,50 @@ from dicecore.rolls.parsing.pasted import is_program
 _MOST_PILLS, _MOST_IN_A_LINE = 60, 44
 
 
-class Unsettled(Exception):
-    """Some field has a problem, and shows it already. Its label is the argument."""
+class Form:
+    """The fields that a page has drawn so far, by name."""
 
-
-class Form(Generic[Q]):
-    def __init__(self, reading: Reading[Q]) -> None:
-        self._reading = reading
+    def __init__(self) -> None:
+        self.fields: dict[str, Field] = {}
         self._places: dict[str, DeltaGenerator] = {}
 
-    def question(self) -> Q:
-        """Call it once the fields are drawn."""
-        if self._reading.question is None:
-            raise Unsettled(self._reading.fields[next(iter(self._reading.problems))].label)
-        return self._reading.question
+    def draw(self, part: Fields) -> None:
+        for field in part.fields:
+            self._draw(field, part.problems.get(field.name))
 
-    def draw(self, *keys: str) -> None:
-        """The fields for these keys, or with these names, where the link calls for them."""
-        for key in keys:
-            for field in self._reading.fields.values():
-                if key == field.group:
-                    self._draw(field)
-
-    def field(self, name: str) -> Field:
-        return self._reading.fields[name]
-
-    def has(self, name: str) -> bool:
-        return name in self._reading.fields
-
-    def chosen(self, name: str) -> str:
-        """Before the question is settled. It is empty if the link's choice is unknown."""
-        field = self.field(name)
-        assert isinstance(field, fields.Choice)
-        return field.value or ""
-
-    def draw_found(self, found: Iterable[Field]) -> None:
-        """Fields that only a view can give."""
-        for field in found:
-            self._draw(field)
-
-    def draw_rules(self) -> None:
-        self.draw("rules")
-        if house := [name for name in self._reading.fields if name in HOUSE_KEYS]:
-            with st.container(border=True):
-                self.draw(*house)
-
-    def draw_set(self) -> None:
-        self.draw(*set_fields.SET_KEYS)
-
-    def draw_guide(self, name: str) -> None:
-        """Its examples go into this field."""
-        rolls.guide(self._reading.fields[name])
-
-    def fill(self, **values: object) -> None:
+    def fill(self, values: Mapping[str, object]) -> None:
         """For callbacks: edit these fields as if they were typed in."""
-        store_together((self._reading.fields[name], value) for name, value in values.items())
-
-    def chart(self, part: Chart | Grid, *, key: str) -> None:
-        """A grid's cell opens by filling in its row's field and its column's."""
-        if isinstance(part, Chart):
-            return show.chart(part, key=key)
-
-        def open_cell(row: int, column: int) -> None:
-            self.fill(**dict([part.rows[row], part.columns[column]]))
-
-        show.chart(part.chart, key=key, chosen=part.asked, on_cell=open_cell)
+        store_together((self.fields[name], value) for name, value in values.items())
 
     def remark_on_rolls(self, remarks: Mapping[str, Remarks]) -> None:
         for name, found in remarks.items():
-            field = self._reading.fields[name]
+            field = self.fields[name]
             assert isinstance(field, roll_fields.Roll)
             with self._places[name]:
                 rolls.other_ways(field, found)
 
-    @contextmanager
-    def refusals_placed(self) -> Iterator[None]:
+    def refuse(self, error: FieldError) -> None:
         """Some problems with a roll or a program show only when it is worked out."""
-        try:
-            yield
-        except FieldError as error:
-            with self._places[error.field]:
-                _problem(self._reading.fields[error.field], error.cause)
-            raise Unsettled(self._reading.fields[error.field].label) from None
+        with self._places[error.field]:
+            _problem(self.fields[error.field], error.cause)
 
-    def _draw(self, field: Field) -> None:
+    def _draw(self, field: Field, problem: DiceError | None) -> None:
         place = st.container(gap="xsmall")
-        self._places[field.name] = place
+        self.fields[field.name], self._places[field.name] = field, place
         with place:
             _widget(field)
-            if problem := self._reading.problems.get(field.name):
+            if problem:
                 _problem(field, problem)
             show.note(field.note)
             if isinstance(field, roll_fields.Roll) and is_program(field.value):
                 show.page_link("program", "Open it as a program →", program_link(field.value))
+
+
+def examples(field: Field) -> None:
+    if isinstance(field, program_fields.Code):
+        editor.examples(field)
+    else:
+        rolls.guide(field)
 
 
 def _problem(field: Field, problem: DiceError) -> None:

@@ -67,7 +67,7 @@ def _body(preview: Preview, *, shown: bool) -> str:
         f'<p class="needs" role="alert">{_TOO_OLD}</p>'
         f'{answer}{picture}<p class="note loading">Loading the rest…</p>'
     )
-    kind = preview.page if shown else "unwanted"
+    kind = preview.layout if shown else "unwanted"
     return (
         f'<div id="first" class="{kind}"><style>{markup.PARTS_CSS}{_CSS}</style>'
         f"<main>{inside}</main></div>"

@@ -1,6 +1,9 @@
 """How many dice a defender who chooses should roll, for each roll of the attacker's."""
 
 from dicecore.display.parts import Table
+from dicecore.questions.description.page import Work
+from dicecore.questions.description.parts import Listing, Parts
+from dicecore.questions.description.places import HERE
 from dicecore.risk.battles import Attack
 from dicecore.risk.choosing import ChoosingChain
 from dicecore.words import counted
@@ -36,3 +39,8 @@ def table(attack: Attack, dice: int = 0) -> Table:
     rows: list[list[str | int]] = [["-".join(map(str, t)), choice[t]] for t in tops[:_MOST_ROWS]]
     theirs = "The attacker's " + ("top dice" if len(tops[0]) > 1 else "highest die")
     return Table(title, [theirs, "Dice to defend with"], rows, note)
+
+
+def if_there_is_a_choice(attack: Attack, work: Work, dice: int = 0) -> Parts:
+    if attack.rules.defender_chooses:
+        yield HERE, Listing(work(table, attack, dice))

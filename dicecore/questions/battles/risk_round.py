@@ -13,7 +13,31 @@ from dicecore.display.numbers import amount, amount_of, percent, with_fraction
 from dicecore.display.parts import Answer, Chart, Fractions, Table
 from dicecore.exact import budget, cost
 from dicecore.exact.pools.keeping import top_faces
-from dicecore.questions.battles.rule_fields import read_rules, rules_in_a_name
+from dicecore.questions.battles import advice
+from dicecore.questions.battles.rule_fields import (
+    read_rules,
+    rule_keys,
+    rule_parts,
+    rules_in_a_name,
+)
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import (
+    Extra,
+    Listing,
+    PageLink,
+    Parts,
+    Plot,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    HERE,
+    LEFT,
+    MAIN,
+    RIGHT,
+    SIDE,
+    TOP,
+    columns,
+)
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.risk.battles import Attack
@@ -182,3 +206,41 @@ def all_counts(rules: RiskRules) -> Chart:
         "Yours is framed; choose another to open it."
     )
     return Chart("Every number of dice", figure, note)
+
+
+def parts(link: Link, work: Work) -> Parts:
+    form = read(link)
+    yield SIDE, fields_of(form, "attack", "defend")
+    yield from rule_parts(form)
+    yield SIDE, PageLink("risk_battle", "Fight a whole battle →", rule_keys(link))
+    question = form.settled()
+
+    found = work(view, question)
+    yield TOP, found.answer
+    yield MAIN, Plot(found.losses_chart, "losses")
+    yield MAIN, Listing(found.losses, question.file("losses"), what="Losses")
+    yield MAIN, Extra(advice.if_there_is_a_choice(question.large_battle, work, question.attack))
+    yield LEFT, Plot(found.attack, "attack-dice")
+    yield RIGHT, Plot(found.defence, "defence-dice")
+    left, right = columns("third", 1, 1)
+    yield left, Extra(_all_counts_parts(question, work))
+    if found.double_loss:
+        yield right, Listing(found.double_loss, question.file("double-loss"), what="Cases")
+
+
+def _all_counts_parts(question: Question, work: Work) -> Parts:
+    def dice(row: int, column: int) -> dict[str, int]:
+        return {"attack": row + 1, "defend": column + 1}
+
+    asked = question.attack - 1, question.defend - 1
+    yield HERE, Plot(work(all_counts, question.rules), "all-counts", asked, fills=dice)
+
+
+PAGE = Page(
+    group="Risk",
+    name="Risk round",
+    question="Who loses armies in one round of Risk?",
+    read=read,
+    parts=parts,
+    keeps="rules",
+)

@@ -6,8 +6,16 @@ from typing import Any
 
 from dicecore import limits
 from dicecore.questions.battles.die_sizes import DieSizes, read_sizes
+from dicecore.questions.description.parts import (
+    Parts,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    SIDE,
+    Box,
+)
 from dicecore.questions.forms.fields import Link, only
-from dicecore.questions.forms.reader import Reader
+from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.risk.rules import CLASSIC, PRESETS, RiskRules, risk_rules
 
 HOUSE_KEYS = tuple(field.name for field in fields(RiskRules))
@@ -81,3 +89,9 @@ def _side(reader: Reader, side: str, who: str, dice: int) -> dict[str, Any]:
         most: limit,
         bonus: reader.whole(bonus, f"{who}'s bonus on the highest die", 0, -reach, reach),
     }
+
+
+def rule_parts(form: Reading[object]) -> Parts:
+    yield SIDE, fields_of(form, "rules")
+    if house := [name for name in form.fields if name in HOUSE_KEYS]:
+        yield Box("house-rules", SIDE, border=True), fields_of(form, *house)

@@ -30,11 +30,21 @@ class FieldError(DiceError):
         return str(self.cause)
 
 
+class Unsettled(FieldError):
+    """A problem that was met in reading the link, so its field shows it already."""
+
+
 @dataclass(frozen=True)
 class Reading(Generic[Q]):
     question: Q | None  # None while a problem stands in its way
     fields: Mapping[str, Field]  # by name; only those that this link calls for
     problems: Mapping[str, DiceError]  # by the name of the field to show each beside
+
+    def settled(self) -> Q:
+        """The question. A page asks for it once it has yielded its fields."""
+        if self.question is None:
+            raise Unsettled(*next(iter(self.problems.items())))
+        return self.question
 
 
 class Reader:

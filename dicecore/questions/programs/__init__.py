@@ -1,1 +1,1 @@
-"""The Program page. `program_page.py` reads its link, and each other module is one of its views."""
+"""The Program page. `program_page.py` reads its link, and `page.py` arranges its views."""

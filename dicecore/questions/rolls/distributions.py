@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from dicecore import limits
 from dicecore.charts.histogram import MODES, histogram
@@ -11,9 +12,25 @@ from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
 from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.tally import Tally
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import (
+    Examples,
+    Listing,
+    Parts,
+    Plot,
+    RollRemarks,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    LEFT,
+    MAIN,
+    RIGHT,
+    SIDE,
+    TOP,
+)
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
-from dicecore.questions.rolls import bands
+from dicecore.questions.rolls import bands, dialect_notes
 from dicecore.questions.rolls.band_fields import Band, read_bands
 from dicecore.questions.rolls.evaluated import (
     AboutRolls,
@@ -230,3 +247,41 @@ def target_sheet(question: Question) -> Sheet:
         ["Roll", "Kind", "Total", Decimals("Chance (rounded)"), fraction_title(rolls)],
         rows,
     )
+
+
+def parts(link: Link, work: Work) -> Parts:
+    form = read(link)
+    # A recipe's numbers are changed more often than its roll.
+    order = ("value", "roll") if form.fields["recipe"].note else ("roll", "value")
+    yield SIDE, fields_of(form, "recipe", *order, "unused", "roll-count")
+    yield SIDE, fields_of(form, "mode", "target", "bands", "dialect")
+    yield SIDE, Examples(form.fields["roll-0"])
+    question = form.settled()
+    if question.axes:
+        from dicecore.questions.rolls.sweeps import swept_rolls
+        from dicecore.questions.rolls.sweeps.sweep_parts import sweep_parts
+
+        yield from sweep_parts(question, work, swept_rolls.view, swept_rolls.sheet)
+        return
+
+    found = work(view, question)
+    yield TOP, found.answer
+    yield SIDE, RollRemarks(work(dialect_notes.remarks, question))
+    if found.bands:
+        yield MAIN, Plot(found.bands[0], "bands")
+        yield MAIN, Listing(found.bands[1], "bands", partial(bands_sheet, question))
+    yield MAIN, Plot(found.chart, "histogram")
+    yield MAIN, Listing(found.summary)
+    yield LEFT, Listing(found.totals, "distributions", partial(totals_sheet, question))
+    yield RIGHT, Listing(found.target, "target", partial(target_sheet, question))
+
+
+PAGE = Page(
+    group="Rolls",
+    name="Distributions",
+    question="What will I roll?",
+    read=read,
+    parts=parts,
+    keeps="rolls",
+    shipped=[{"recipe": [id]} for id in RECIPES],
+)

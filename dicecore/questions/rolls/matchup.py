@@ -1,6 +1,7 @@
 """The Matchup page."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from dicecore.charts.histogram import histogram, margin_chart
 from dicecore.display import numbers
@@ -12,10 +13,32 @@ from dicecore.exact.arithmetic import add, negate
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.odds import compare, contest_ways, ruled_out
 from dicecore.exact.tally import Tally
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import (
+    Examples,
+    Extra,
+    Folded,
+    Listing,
+    Parts,
+    Plot,
+    RollRemarks,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    HERE,
+    LEFT,
+    MAIN,
+    RIGHT,
+    SIDE,
+    TOP,
+)
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
+from dicecore.questions.rolls import dialect_notes
 from dicecore.questions.rolls.evaluated import AboutRolls, cut_off_note, evaluated, fraction_title
 from dicecore.questions.rolls.roll_fields import TypedRoll, read_pair
+from dicecore.questions.rolls.sweeps import dice_counts, swept_matchups
+from dicecore.questions.rolls.sweeps.sweep_parts import sweep_parts, sweep_plot
 from dicecore.questions.rolls.sweeps.swept_matchups import results_of
 from dicecore.questions.rolls.value_fields import Axis
 
@@ -95,3 +118,41 @@ def margin(question: Question) -> Chart:
         return margin_chart(add(one, negate(other)), first, second)
     except TooLargeError as error:
         raise TooLargeError(f"The margin is not charted. {error}") from None
+
+
+def parts(link: Link, work: Work) -> Parts:
+    form = read(link)
+    yield SIDE, fields_of(form, "a", "b", "value", "unused", "dialect")
+    yield SIDE, Examples(form.fields["a"])
+    question = form.settled()
+    if question.axes:
+        yield from sweep_parts(question, work, swept_matchups.view, swept_matchups.sheet)
+        return
+
+    found = work(view, question)
+    yield TOP, found.answer
+    yield SIDE, RollRemarks(work(dialect_notes.remarks, question))
+    yield MAIN, Plot(found.overlay, "overlay")
+    yield MAIN, Listing(found.odds, "matchup", partial(odds_sheet, question), in_terminal=True)
+    yield LEFT, Extra(_margin_parts(question, work))
+    yield RIGHT, Extra(_dice_count_parts(question, work))
+
+
+def _margin_parts(question: Question, work: Work) -> Parts:
+    yield HERE, Plot(work(margin, question), "margin")
+
+
+def _dice_count_parts(question: Question, work: Work) -> Parts:
+    counts = work(dice_counts.view, question)
+    yield HERE, sweep_plot(counts.charts[0], "counts")
+    table = Listing(counts.table, "counts", partial(dice_counts.sheet, question))
+    yield HERE, Folded("As a table", "counts-table", [(HERE, table)])
+
+
+PAGE = Page(
+    group="Rolls",
+    name="Matchup",
+    question="Which roll comes out higher?",
+    read=read,
+    parts=parts,
+)

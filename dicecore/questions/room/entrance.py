@@ -1,6 +1,8 @@
 """The page's keys: a set to open a room with, or the code of one to enter."""
 
 from dicecore.display.parts import Answer
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import Parts
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets.set_fields import keep_the_surprise, read_set
@@ -31,3 +33,21 @@ def read_dice(link: Link) -> Reading[FrozenDice]:
     with reader.checking("set"):
         check_dice(dice)
     return reader.ask(dice)
+
+
+def read(link: Link) -> Reading[None]:
+    return Reading(None, {**read_entry(link).fields, **read_dice(link).fields}, {})
+
+
+def parts(link: Link, work: Work) -> Parts:
+    """None: a room depends on its store, not on its link, so pages/room.py draws it."""
+    return ()
+
+
+PAGE = Page(
+    group="Games",
+    name="Room",
+    question="Can the room beat the house?",
+    read=read,
+    parts=parts,
+)

@@ -7,10 +7,29 @@ from dicecore.charts.graph import beats_graph
 from dicecore.display import numbers
 from dicecore.display.numbers import with_fraction
 from dicecore.display.parts import Answer, Chart, Table
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import (
+    Dice,
+    DiceFiles,
+    Heading,
+    Listing,
+    PageLink,
+    Parts,
+    Plot,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    MAIN,
+    MAIN_LEFT,
+    MAIN_RIGHT,
+    SIDE,
+    TOP,
+)
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets import wish_fields
 from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, featured_cycle, odds_cells
+from dicecore.questions.sets.set_links import set_link
 from dicecore.sets.design import searches
 from dicecore.sets.design.sat import Progress
 from dicecore.sets.named import DiceSet
@@ -131,3 +150,29 @@ def _view(answer: Answer, dice: DiceSet, contests: list[tuple[str, str]]) -> Vie
     cycle = featured_cycle(tournament, tournament.cycles(limit=20))
     table = Table("Checked from the faces", ["Contest", *ODDS_COLUMNS], rows, numbers.ROUNDED)
     return View(answer, dice, beats_graph(tournament, cycle, seating=cycle), table)
+
+
+def parts(link: Link, work: Work) -> Parts:
+    form = read(link)
+    yield SIDE, fields_of(form, "task", "dice", "faces", "wishes", "rivals", "seconds")
+    question = form.settled()
+
+    found = work(view, question, work.report, seconds=question.seconds)
+    yield TOP, found.answer
+    yield MAIN_LEFT, Heading("The dice")
+    yield MAIN_LEFT, Dice(found.dice)
+    yield MAIN_LEFT, DiceFiles(found.dice)
+    yield MAIN_LEFT, PageLink("tournament", "Open in the tournament →", set_link(found.dice))
+    yield MAIN_LEFT, PageLink("picker", "Open in the picker →", set_link(found.dice))
+    yield MAIN_RIGHT, Plot(found.graph, "graph")
+    yield MAIN, Listing(found.checked, "design")
+
+
+PAGE = Page(
+    group="Dice sets",
+    name="Designer",
+    question="Invent your own dice",
+    read=read,
+    parts=parts,
+    shipped=[{}],
+)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from dicecore import limits
 from dicecore.charts.bars import at_once_chart, duels_chart
@@ -12,10 +13,33 @@ from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Fractions, Table
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import (
+    Dice,
+    DiceFiles,
+    DiceLinks,
+    Download,
+    Folded,
+    Heading,
+    Listing,
+    Parts,
+    Plot,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    HERE,
+    LEFT,
+    MAIN,
+    MAIN_LEFT,
+    MAIN_RIGHT,
+    RIGHT,
+    SIDE,
+    TOP,
+)
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, how_to_roll, odds_cells
-from dicecore.questions.sets.set_fields import read_roll_choice, read_set
+from dicecore.questions.sets.set_fields import SET_KEYS, read_roll_choice, read_set
 from dicecore.sets.counters import Pick, Picker
 from dicecore.sets.named import FrozenDice
 from dicecore.sets.tournament import joint_coverage
@@ -159,3 +183,39 @@ def crib(question: Question) -> Table:
 
 def crib_sheet(question: Question) -> bytes:
     return printable("Which die to take", question.dice, crib(question))
+
+
+def parts(link: Link, work: Work) -> Parts:
+    form = read(link)
+    yield SIDE, fields_of(form, *SET_KEYS, "rival", "rolls")
+    question = form.settled()
+
+    found = work(view, question)
+    yield TOP, found.answer
+    yield SIDE, Heading(f"{found.pick} and the rivals")
+    yield SIDE, Dice(question.dice, [found.pick, *question.rivals])
+    yield SIDE, DiceFiles(question.dice)
+    yield MAIN_LEFT, Plot(found.duels, "duels")
+    yield MAIN_RIGHT, Plot(found.table_chart, "at-once")
+    yield MAIN, DiceLinks(EXAMPLE)
+    yield LEFT, Listing(found.ranking, "picks", in_terminal=True)
+    yield RIGHT, Listing(found.table_odds, "table-odds")
+    title = "Crib sheet: the die to take against any rivals"
+    yield HERE, Folded(title, "crib", _crib_parts(question, work))
+
+
+def _crib_parts(question: Question, work: Work) -> Parts:
+    table = work(crib, question)
+    yield HERE, Download("Sheet to print", "crib-sheet.html", partial(crib_sheet, question))
+    yield HERE, Listing(table, "crib-sheet")
+
+
+PAGE = Page(
+    group="Dice sets",
+    name="Picker",
+    question="Which die should I take?",
+    read=read,
+    parts=parts,
+    keeps="dice",
+    invitation="Pick a die against rivals →",
+)

@@ -1,4 +1,4 @@
-"""The Play page."""
+"""The Play page's question, and its views."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

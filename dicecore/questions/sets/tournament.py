@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, permutations
 
 from dicecore import limits
@@ -11,10 +12,30 @@ from dicecore.display import numbers
 from dicecore.display.numbers import percent, with_fraction
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
 from dicecore.exact import digits
+from dicecore.questions.description.page import Page, Work
+from dicecore.questions.description.parts import (
+    Dice,
+    DiceFiles,
+    DiceLinks,
+    Listing,
+    Note,
+    Parts,
+    Plot,
+    fields_of,
+)
+from dicecore.questions.description.places import (
+    LEFT,
+    MAIN,
+    MAIN_LEFT,
+    MAIN_RIGHT,
+    RIGHT,
+    SIDE,
+    TOP,
+)
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, featured_cycle, odds_cells
-from dicecore.questions.sets.set_fields import ROLLS, read_set
+from dicecore.questions.sets.set_fields import ROLLS, SET_KEYS, read_set
 from dicecore.questions.sets.set_notes import reversed_arrows
 from dicecore.sets.files.writing import face_list
 from dicecore.sets.named import FrozenDice
@@ -174,3 +195,36 @@ def matchup_link(question: Question, row: int, column: int) -> Link:
         key: [f"{count}d{{{face_list(one, ',')}}} # {name}"]
         for key, (name, one) in (("a", dice[row]), ("b", dice[column]))
     }
+
+
+def parts(link: Link, work: Work) -> Parts:
+    form = read(link)
+    yield SIDE, fields_of(form, *SET_KEYS, "rolls")
+    question = form.settled()
+
+    def matchup(row: int, column: int) -> tuple[str, Link]:
+        return "matchup", matchup_link(question, row, column)
+
+    found = work(view, question)
+    yield TOP, found.answer
+    yield SIDE, Dice(question.dice)
+    yield SIDE, DiceFiles(question.dice)
+    yield MAIN_LEFT, Plot(found.graph, "graph")
+    yield MAIN_RIGHT, Plot(found.heatmap, "pairs", opens=matchup)
+    yield MAIN, Note(found.reversals)
+    yield MAIN, DiceLinks(EXAMPLE)
+    yield LEFT, Listing(found.rotation, "tournament", partial(pairs_sheet, question))
+    if found.cycles.rows:
+        yield RIGHT, Listing(found.cycles)
+
+
+PAGE = Page(
+    group="Dice sets",
+    name="Tournament",
+    question="Which die beats which?",
+    read=read,
+    parts=parts,
+    keeps="dice",
+    invitation="See which die beats which →",
+    chart_in_middle=True,
+)
