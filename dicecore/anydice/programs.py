@@ -11,7 +11,7 @@ from dicecore.anydice.running.machine import EXPLODE_DEPTH, FUNCTION_DEPTH, Mach
 from dicecore.anydice.running.shares import Share
 from dicecore.anydice.running.statements import Compiler, Made
 from dicecore.anydice.syntax import mistakes, tree
-from dicecore.anydice.syntax.parser import Stop, parse
+from dicecore.anydice.syntax.parser import LONG_PROGRAM, Stop, parse
 from dicecore.anydice.syntax.slips import Slip, slip_at
 from dicecore.anydice.syntax.tree import Mistake
 from dicecore.errors import DiceError, ProgramError, TooLargeError
@@ -25,6 +25,7 @@ _CUT_SHORT = {
 }
 _MOST_NAMED = 6  # outputs, in a note
 _REPAIR_WORK = limits.EXTRA_WORK // 4
+_REPAIR_CHARACTERS = 36_000  # in all, as the program is parsed again after each slip
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +96,12 @@ def read(text: str, *, most_outputs: int = limits.MAX_OUTPUTS) -> tree.Block:
 def _repairs(slip: Slip | None, most_outputs: int) -> dict[str, str]:
     """The program without this slip and any later ones, with its label, if it then runs."""
     labels: dict[str, None] = {}
+    characters = 0
     with suppress(DiceError, Mistake), budget.at_most(_REPAIR_WORK):
-        while slip and len(text := slip.repaired) <= limits.MAX_PROGRAM_LENGTH:
+        while slip and (characters := characters + len(slip.repaired)) <= _REPAIR_CHARACTERS:
+            if characters > LONG_PROGRAM:
+                budget.open_ended()
+            text = slip.repaired
             labels[slip.label] = None
             try:
                 outputs = _ran(parse(text), text).outputs

@@ -1,10 +1,11 @@
 """Evaluate the rolls or the program of a question once, for all of its views."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
 
 from dicecore import limits
 from dicecore.anydice.programs import Run, run
@@ -27,7 +28,8 @@ Key = tuple[str, str | None, tuple[tuple[str, int], ...]]  # a roll, its dialect
 
 _WHOLE_PROGRAM = "program"  # in a dialect's place
 _BYTES_A_CHARACTER = 600  # of a roll, for its syntax tree
-_recent: OrderedDict[Key, _Entry] = OrderedDict()  # the least recently used first
+_latest: dict[Key, _Entry] = {}  # of the question at hand, however large
+_recent: LRUCache[Key, _Entry] = LRUCache(limits.REMEMBERED_BYTES, lambda entry: entry.memory)
 _lock = Lock()
 
 
@@ -46,8 +48,7 @@ def remembered_run(code: str) -> Run:
 
 def _once(key: Key, work_out: Callable[[], T], rolls_in: Callable[[T], list[Distribution]]) -> T:
     with _lock:
-        if entry := _recent.get(key):
-            _recent.move_to_end(key)
+        entry = _latest.get(key) or _recent.get(key)
     if entry:
         budget.charge(entry.receipt.work, entry.receipt.memory)
         for roll in entry.rolls:
@@ -58,7 +59,7 @@ def _once(key: Key, work_out: Callable[[], T], rolls_in: Callable[[T], list[Dist
     rolls = rolls_in(result)
     memory = sum(map(memory_of, rolls)) + _BYTES_A_CHARACTER * len(key[0])
     with _lock:
-        _recent[key] = _Entry(result, rolls, receipt, memory)
+        _latest[key] = _Entry(result, rolls, receipt, memory)
     return result
 
 
@@ -68,11 +69,9 @@ def make_room(wanted: tuple[Key, ...] = ()) -> None:
     Large rolls must not lie outside the budget while others are worked out.
     """
     with _lock:
-        if wanted and all(key in _recent for key in wanted):
+        if wanted and all(key in _latest or key in _recent for key in wanted):
             return
-        memory = 0.0
-        for key, entry in reversed(list(_recent.items())):
-            if memory + entry.memory > limits.REMEMBERED_BYTES:
-                del _recent[key]
-            else:
-                memory += entry.memory
+        for key, entry in _latest.items():
+            if entry.memory <= _recent.maxsize:
+                _recent[key] = entry
+        _latest.clear()

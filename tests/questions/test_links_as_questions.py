@@ -66,6 +66,7 @@ def evaluations(monkeypatch):
         "distribution_of",
         lambda root, text, values: texts.append(text) or work_out(root, text, values),
     )
+    recent_results.make_room()
     recent_results._recent.clear()
     return texts
 
@@ -85,4 +86,4 @@ def test_even_a_large_roll_is_kept_for_a_new_target_and_charged_the_same(evaluat
         charges.append(account.spent)
     assert evaluations == ["2000d6"] and charges[0] == pytest.approx(charges[1])
     distributions.view(asked("distributions?roll=d6"))
-    assert list(recent_results._recent) == [("d6", None, ())]
+    assert [*recent_results._recent, *recent_results._latest] == [("d6", None, ())]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -11,9 +11,10 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 from dicecore import limits
 from dicecore.anydice.syntax import tree
 from dicecore.anydice.syntax.tree import Block, Expression, Mistake, Span
-from dicecore.exact import budget, cost
+from dicecore.exact import budget
 from dicecore.grammars import parser_for
 
+LONG_PROGRAM = 7_000  # characters; a page's own thread doesn't parse more
 _LOOSEST_FIRST = ("& |", "< > <= >= = !=", "+ -", "* /", "^", "@", "d")
 _LEVELS = {sign: level for level, signs in enumerate(_LOOSEST_FIRST) for sign in signs.split()}
 _MOST_DIGITS = len(str(limits.MAX_PROGRAM_NUMBER)) - 1
@@ -29,7 +30,13 @@ class Stop(Exception):
 
 def parse(text: str) -> Block:
     """Raises a `Stop` or a `Mistake`."""
-    budget.charge(cost.steps(100 * len(text)))
+    if len(text) <= LONG_PROGRAM:
+        return _recent_tree(text)
+    budget.open_ended()
+    return _tree(text)
+
+
+def _tree(text: str) -> Block:
     try:
         program: Block = _parser().parse(text)  # type: ignore[assignment]
     except UnexpectedInput as error:
@@ -42,9 +49,11 @@ def parse(text: str) -> Block:
     return program
 
 
+_recent_tree = lru_cache(maxsize=4)(_tree)  # a program is read for its field, and again to run
+
+
 def may_follow(start: str) -> set[str]:
     """The grammar's tokens that can come after this start of a program."""
-    budget.charge(cost.steps(100 * len(start)))
     parser = _parser().parse_interactive(start)
     parser.exhaust_lexer()
     return set(parser.accepts())  # type: ignore[no-untyped-call]

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
-from dicecore.exact import budget, cost
+from dicecore.exact import budget
 from dicecore.exact.distribution import Distribution, faces_of
 from dicecore.sets.files import summaries
 from dicecore.sets.files.cells import Line, Table, check_size, slots_of
@@ -30,6 +30,7 @@ from dicecore.words import counted, joined, shortened
 
 FILE_TYPES = ("csv", "tsv", "txt", "md", "json", "xlsx", "xlsm", "xls", "ods")
 _MOST_TRIES, _MOST_READINGS, _MOST_NAMED = 12, 4, 8
+_LONG_TEXT = 2_000  # characters; a page's own thread doesn't read more
 _ALLOWED = {
     "dice_in": ("rows", "columns"),
     "header": (True, False),
@@ -111,12 +112,16 @@ def read_table(source: str | bytes) -> Table:
             f"This is larger than the limit of {limits.MAX_FILE_BYTES // 10**6} MB. "
             "Keep only the names and faces."
         )
+    if len(source) > _LONG_TEXT:
+        budget.open_ended()
     if isinstance(source, str):
         return text_table(source)
     return workbook_table(source) if source.startswith(SIGNATURES) else text_table(decoded(source))
 
 
 def judged(table: Table, choices: Choices) -> Verdict:
+    if sum(len(text) + 1 for row in table.rows for text in row.texts) > _LONG_TEXT:
+        budget.open_ended()
     (_, verdict), *others = islice(_tries(table, choices, []), _MOST_TRIES)
     found: list[DiceSet] = []
     for labels, other in others:
@@ -138,7 +143,6 @@ def judged(table: Table, choices: Choices) -> Verdict:
 def _tries(
     table: Table, choices: Choices, labels: list[str]
 ) -> Iterator[tuple[list[str], Verdict]]:
-    budget.charge(cost.texts(8 * sum(len(text) // 4 + 1 for r in table.rows for text in r.texts)))
     verdict = Verdict(Shape(choices))
     try:
         verdict.dice = _dice(table, verdict.shape)

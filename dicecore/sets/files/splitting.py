@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from dicecore import limits
 from dicecore.errors import DiceError, TooLargeError
-from dicecore.exact import budget, cost
 from dicecore.sets.files.cells import SAVE_AS, Row, Split, Table, check_size, row_of
 from dicecore.sets.files.faces import listed_in, looks_numeric
 from dicecore.sets.files.headings import Role, role_of, says
@@ -55,7 +54,6 @@ def text_table(text: str) -> Table:
 
 
 def _tidied(text: str) -> str:
-    budget.charge(cost.steps(2 * len(text)))
     text = re.sub(r"\r\n?", "\n", re.sub("[\ufeff\u200b]", "", text).rstrip("\0\x1a"))
     if _DOCUMENT.match(text):
         raise DiceError(f"This is a PDF, a web page or another document, not a table. {SAVE_AS}")
@@ -75,7 +73,6 @@ def _check_size(lines: list[str]) -> None:
     check_size(max(words, default=0), "words in a row", most_words)
     cells = sum(words) + sum(line.count(mark) for line in lines for mark in ",;|")
     check_size(cells, "cells", limits.MAX_TEXT_CELLS)
-    budget.charge(cost.texts(4 * cells))
 
 
 def _without_markdown(line: str) -> str:
