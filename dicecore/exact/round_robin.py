@@ -41,3 +41,22 @@ def round_robin(rolls: Sequence[Distribution]) -> RoundRobin:
             leads[pair] = won - lost
         beats[i, j], beats[j, i] = leads[pair] > 0, leads[pair] < 0
     return RoundRobin(wins, beats)
+
+
+def in_cycles(beats: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A win is part of a cycle when some chain of wins leads back from the loser."""
+    reaches = beats
+    for _ in range(len(beats).bit_length()):
+        budget.charge(cost.arrays(4, beats.size * (2 + len(beats) / 40)))
+        steps = reaches.astype(np.float32)
+        reaches = reaches | (steps @ steps > 0)
+    return beats & reaches.T
+
+
+def a_short_cycle(circling: NDArray[np.bool_]) -> list[int]:
+    import networkx as nx
+
+    winner, loser = np.argwhere(circling)[0].tolist()
+    budget.charge(cost.steps(40 * int(circling.sum())))
+    graph = nx.DiGraph(np.argwhere(circling).tolist())
+    return [winner, *nx.shortest_path(graph, loser, winner)]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from itertools import accumulate, islice
 from math import inf
 
@@ -25,6 +26,10 @@ class Tally:
         if mode == "at_most":
             return self._below(total + 1)
         return self._below(total + width) - self._below(total)
+
+    def chance(self, mode: str, total: int, width: int = 1) -> Fraction:
+        budget.charge(cost.fractions(2, bits(self.roll)))
+        return Fraction(self.ways(mode, total, width), self.roll.total)
 
     def is_settled(self, mode: str, total: int, width: int = 1) -> bool:
         """Whether `ways` holds whatever the explosions that were not followed would do."""

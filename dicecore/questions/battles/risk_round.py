@@ -11,7 +11,6 @@ from dicecore.charts.heatmap import Cell, Side, heatmap
 from dicecore.display import numbers
 from dicecore.display.numbers import amount, amount_of, percent, with_fraction
 from dicecore.display.parts import Answer, Chart, Fractions, Table
-from dicecore.exact import budget, cost
 from dicecore.exact.pools.keeping import top_faces
 from dicecore.questions.battles import advice
 from dicecore.questions.battles.rule_fields import (
@@ -151,7 +150,6 @@ def _top_dice(who: str, sides: Sides, dice: int) -> Chart:
     sizes = hand(sides, dice)
     tops = top_faces(sizes, min(2, dice))
     total = tops.total()
-    budget.charge(cost.chart_cells(len(tops)))
     cells = {
         (top[0] - 1, top[1] - 1 if dice > 1 else 0): Cell(
             ways / total,

@@ -11,10 +11,9 @@ from dicecore.charts.league import win_heatmap
 from dicecore.display import numbers
 from dicecore.display.parts import Answer, Chart, Sheet, Table
 from dicecore.errors import DiceError
-from dicecore.exact import budget, cost
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.odds import compare
-from dicecore.exact.round_robin import round_robin
+from dicecore.exact.round_robin import a_short_cycle, in_cycles, round_robin
 from dicecore.questions.programs.program_page import Program, outputs
 from dicecore.questions.rolls import matchup
 from dicecore.questions.sets import picker
@@ -46,7 +45,7 @@ def duel_sheet(program: Program, pair: tuple[int, int]) -> Sheet:
 def league(program: Program) -> League:
     rolls = outputs(program)
     labels, (wins, beats) = list(rolls), round_robin(list(rolls.values()))
-    circling = _in_cycles(beats)
+    circling = in_cycles(beats)
     figure = win_heatmap(
         wins, beats, circling, Side("This output…", labels), Side("…beats this one", labels)
     )
@@ -56,16 +55,6 @@ def league(program: Program) -> League:
         "The chance that the row beats the column", figure, f"{note}Choose a cell to open it."
     )
     return League(_verdict(labels, beats, circling), chart)
-
-
-def _in_cycles(beats: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """A win is part of a cycle when some chain of wins leads back from the loser."""
-    reaches = beats
-    for _ in range(len(beats).bit_length()):
-        budget.charge(cost.arrays(4, beats.size * (2 + len(beats) / 40)))
-        steps = reaches.astype(np.float32)
-        reaches = reaches | (steps @ steps > 0)
-    return beats & reaches.T
 
 
 def _verdict(labels: Sequence[str], beats: NDArray[np.bool_], circling: NDArray[np.bool_]) -> str:
@@ -78,17 +67,8 @@ def _verdict(labels: Sequence[str], beats: NDArray[np.bool_], circling: NDArray[
         best = f"Nothing beats {' or '.join(unbeaten[:3])}{more}."
     if not circling.any():
         return f"{best} There is no cycle."
-    ring = " → ".join(labels[i] for i in _a_short_cycle(circling))
+    ring = " → ".join(labels[i] for i in a_short_cycle(circling))
     return f"{best} In {ring}, each beats the next."
-
-
-def _a_short_cycle(circling: NDArray[np.bool_]) -> list[int]:
-    import networkx as nx
-
-    winner, loser = np.argwhere(circling)[0].tolist()
-    budget.charge(cost.steps(40 * int(circling.sum())))
-    graph = nx.DiGraph(np.argwhere(circling).tolist())
-    return [winner, *nx.shortest_path(graph, loser, winner)]
 
 
 def pick(program: Program, rivals: tuple[str, ...]) -> tuple[Answer, Table]:
@@ -100,7 +80,6 @@ def pick(program: Program, rivals: tuple[str, ...]) -> tuple[Answer, Table]:
     ]
     if not picks:
         raise DiceError("The rivals hold every output. Leave at least one to pick.")
-    budget.charge(cost.fractions(4 * len(picks) * len(rivals), 64))
     best = max(picks, key=lambda one: one.merit)
     rows = [[rival, *odds_cells(odds)] for rival, odds in zip(rivals, best.odds, strict=True)]
     table = Table(

@@ -10,8 +10,7 @@ from dicecore.charts.histogram import histogram
 from dicecore.charts.sweeps import spread_chart
 from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Answer, Chart, Sheet, Table
-from dicecore.exact import budget, cost
-from dicecore.exact.distribution import Distribution, bits
+from dicecore.exact.distribution import Distribution
 from dicecore.exact.tally import Tally
 from dicecore.questions.programs.program_page import Along, Program, Totals, labelled, outputs, ran
 from dicecore.questions.rolls.total_tables import GOALS, every_total, summary_table, totals_table
@@ -30,11 +29,7 @@ def scores(rolls: Mapping[str, Distribution], asked: Totals | Along) -> dict[str
     """The chance of the target, or with none, the mean."""
     if (target := asked.target) is None:
         return {name: roll.mean for name, roll in rolls.items()}
-    budget.charge(sum(cost.fractions(4, bits(roll)) for roll in rolls.values()))
-    return {
-        name: Fraction(Tally(roll).ways(asked.mode, target), roll.total)
-        for name, roll in rolls.items()
-    }
+    return {name: Tally(roll).chance(asked.mode, target) for name, roll in rolls.items()}
 
 
 def measure(asked: Totals | Along) -> str:

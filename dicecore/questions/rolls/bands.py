@@ -9,8 +9,8 @@ from dicecore.charts.bars import bands_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Chart, Decimals, Sheet, Table
-from dicecore.exact import budget, cost, digits
-from dicecore.exact.distribution import Distribution, bits
+from dicecore.exact import digits
+from dicecore.exact.distribution import Distribution
 from dicecore.exact.tally import Tally
 from dicecore.questions.rolls.band_fields import Band
 from dicecore.questions.rolls.evaluated import fraction_title
@@ -28,9 +28,7 @@ class Share(NamedTuple):
 
 
 def share_of(tally: Tally, mode: str, total: int, width: int = 1) -> Share:
-    budget.charge(cost.fractions(2, bits(tally.roll)))
-    ways = tally.ways(mode, total, width)
-    return Share(Fraction(ways, tally.roll.total), tally.is_settled(mode, total, width))
+    return Share(tally.chance(mode, total, width), tally.is_settled(mode, total, width))
 
 
 def band_shares(tally: Tally, bands: Sequence[Band]) -> dict[str, Share]:

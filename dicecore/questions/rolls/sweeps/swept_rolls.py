@@ -9,7 +9,7 @@ from dicecore.charts.heatmap import Cell
 from dicecore.charts.sweeps import stacked_chart, sweep_chart
 from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Grid, Sheet
-from dicecore.exact import budget, cost, digits
+from dicecore.exact import digits
 from dicecore.exact.tally import Tally
 from dicecore.questions.rolls.bands import Share, band_shares, share_of
 from dicecore.questions.rolls.distributions import Question
@@ -74,7 +74,6 @@ def _measured(question: Question, report: Report) -> _Measured:
     cut_off = Fraction(0)
     for point, rolls in points.swept(question, report):
         for name, roll in rolls.items():
-            budget.charge(cost.chart_cells(1 + len(question.bands)))
             tally, cut_off = Tally(roll), max(cut_off, roll.cut_off)
             banded = {
                 f"Chance of {band}": p for band, p in band_shares(tally, question.bands).items()
