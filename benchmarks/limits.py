@@ -19,8 +19,8 @@ from dicecore import (
     risk_rules,
     run_program,
 )
-from dicecore.display.spreadsheet import Writer, csv_bytes, xlsx_bytes
 from dicecore.exact import budget
+from dicecore.formats.spreadsheet import Writer, csv_bytes, xlsx_bytes
 from dicecore.questions.rolls import distributions
 
 ROLLS = [

@@ -7,6 +7,8 @@ loaded on first use, so that a question in the terminal pays only for what it ne
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from dicecore import roll_text
+
 _NAMES = {
     "anydice.programs": "run_program",
     "errors": "DiceError NotationError TooLargeError",
@@ -28,6 +30,9 @@ _NAMES = {
     "sets.tournament": "Tournament",
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+
+# Text may stand for a roll, as in compare("9d4", "6d6"). The notation loads when it first does.
+roll_text.read = lambda text: import_module(f"dicecore.{_HOMES['evaluate']}").evaluate(text)
 
 if TYPE_CHECKING:
     from dicecore.anydice.programs import run_program

@@ -1,1 +1,1 @@
-"""Figures as plain data, in Plotly's JSON form."""
+"""Charts as numbers, and an adapter each for Plotly, SVG, PNG and text. No dice are known here."""

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from dicecore import limits
 from dicecore.display.parts import Decimals, Label, Sheet, Table
-from dicecore.display.spreadsheet import csv_bytes
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget
+from dicecore.formats.spreadsheet import csv_bytes
 from dicecore.questions.forms.reader import FieldError
 from dicecore.questions.gist import Gist, gist
 from dicecore.questions.pages import Question

@@ -13,9 +13,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dicecore.dashboard import bridge, link, share, show, waiting
 from dicecore.dashboard.inputs.form import Form, examples
-from dicecore.display import markup
 from dicecore.display.parts import Answer
 from dicecore.errors import DiceError
+from dicecore.formats import markup
 from dicecore.questions.description import parts
 from dicecore.questions.description.places import ABOVE, HERE, TOP, Column, Place
 from dicecore.questions.forms.reader import FieldError, Unsettled

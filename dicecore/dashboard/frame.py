@@ -9,7 +9,7 @@ from dicecore.dashboard import bridge, link, patches, share, undo
 from dicecore.dashboard.addresses import path_to
 from dicecore.dashboard.canvas import Canvas
 from dicecore.dashboard.inputs.form import Form
-from dicecore.display import markup
+from dicecore.formats import markup
 from dicecore.questions import screen
 from dicecore.questions.description.parts import fields_of
 from dicecore.questions.pages import PAGES

@@ -8,8 +8,8 @@ from starlette.routing import Route
 
 from dicecore.dashboard import bridge, link, share, undo
 from dicecore.dashboard.joining import route as joining
-from dicecore.display.room_markup import ROOM_CSS
 from dicecore.errors import DiceError, NoSuchRoomError
+from dicecore.formats.room_markup import ROOM_CSS
 from dicecore.questions.room import entrance, exchange
 from dicecore.questions.sets.set_fields import SET_KEYS
 from dicecore.rooms.door import Door

@@ -10,8 +10,8 @@ from dicecore.dashboard.addresses import address_of
 from dicecore.dashboard.inputs.binding import bound_to
 from dicecore.dashboard.previews.card import card
 from dicecore.dashboard.previews.preview import Preview
-from dicecore.display.markup import code_html, note_html
 from dicecore.display.parts import Answer
+from dicecore.formats.markup import code_html, note_html
 from dicecore.questions.pages import OWN_NAMES
 from dicecore.questions.room.entrance import read_entry
 
@@ -62,11 +62,12 @@ def button(page: str) -> None:
     with popover:
         address_with_code(address, in_view=bool(popover.open))
         st.session_state["sharing"] = st.container(gap="xsmall") if popover.open else None
-    st.session_state["charts"] = []
+    st.session_state["charts"], st.session_state["headlines"] = [], []
 
 
 def offer(answer: Answer) -> None:
     """The answer itself, which outlives a meetup's address. Its card has the page's first chart."""
+    st.session_state["headlines"].append(answer.headline)
     if (place := st.session_state["sharing"]) is None:
         return
     page, charts = st.session_state["page"], st.session_state["charts"]

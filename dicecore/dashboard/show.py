@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from html import escape
 from urllib.parse import quote
@@ -11,13 +12,16 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.charts.heatmap import framed
+from dicecore.charts.colours import GREY
+from dicecore.charts.kinds import Heatmap
+from dicecore.charts.shapes import Drawing
+from dicecore.charts.svg import svg
 from dicecore.dashboard import bridge, chart_sizes, link
-from dicecore.display import markup, parts
-from dicecore.display.colours import GREY
-from dicecore.display.drawing import Drawing, svg
-from dicecore.display.spreadsheet import Writer, csv_bytes, xlsx_bytes
+from dicecore.dashboard.previews.card import chart_picture
+from dicecore.display import parts
 from dicecore.errors import DiceError, NotationError
+from dicecore.formats import markup
+from dicecore.formats.spreadsheet import Writer, csv_bytes, xlsx_bytes
 from dicecore.questions.forms.fields import Link
 from dicecore.sets.files.writing import set_csv, set_xlsx
 from dicecore.sets.named import DiceSet
@@ -146,37 +150,40 @@ def chart(
     on_cell: bridge.OnCell | None = None,
 ) -> None:
     """On a heatmap, `chosen` is framed, and `on_cell` is called back with a row and a column."""
+    if isinstance(part, Heatmap):
+        part = replace(part, framed=chosen)
     st.session_state["charts"].append(part)  # for Share
     projected = link.is_projected()
     points = chart_sizes.PROJECTED_POINTS if projected else chart_sizes.POINTS
-    figure = framed(part.figure, *chosen) if chosen else part.figure
     head = _chart_head(part, key, choosable=bool(on_cell))
     if on_cell:
         bridge.take_cells(key, on_cell)
         head += f"<style>.st-key-{key} .nsewdrag {{ cursor: pointer !important }}</style>"
-    if size := chart_sizes.cell_type_size(figure, points):
+    if size := chart_sizes.cell_type_size(part, points):
         head += (
             f"<style>.st-key-{key} .heatmaplayer text {{ font-size: {size} !important }}</style>"
         )
-    st.html(head + markup.note_html(part.note) * (not projected))
+    with st.container(key=f"chart-head-{key}", gap=None):
+        st.html(head if projected else head + markup.note_html(part.page_note))
+        headlines = st.session_state["headlines"]  # the answer may be drawn after the chart
+        file = f"{st.session_state['page']}-{key}.png"
+        download("PNG", file, lambda: chart_picture(part, " ".join(headlines[-1:])))
     # Validation costs more than everything else on a page; the tests do it instead.
-    drawn = Figure(chart_sizes.sized(figure, points), _validate=False)
+    drawn = Figure(chart_sizes.sized(part, points), _validate=False)
     st.plotly_chart(drawn, key=key, config=_CHART_CONFIG, alt=part.title)
-    note(part.note * projected)  # above the chart, it would push that below the fold
+    if projected:  # above the chart, the note would push that below the fold
+        note(part.page_note)
 
 
 def _chart_head(part: parts.Chart, key: str, *, choosable: bool) -> str:
-    """The title, and the buttons of scripts/saving.js and scripts/cells.js."""
-    buttons = (
-        f'<button class="plain" data-png="{key}" data-note="{escape(part.note)}" '
-        'title="Save as a picture">PNG</button>'
-    )
+    """The title, and the button of scripts/cells.js."""
+    button = ""
     if choosable:
-        buttons += (
+        button = (
             f'<button class="plain" data-cells="{key}">Arrow keys and Enter choose a cell. '
             '<span aria-live="polite"></span></button>'
         )
-    return f'<div class="chart-head">{markup.heading_html(part.title)}{buttons}</div>'
+    return f'<div class="chart-head">{markup.heading_html(part.title)}{button}</div>'
 
 
 @contextmanager

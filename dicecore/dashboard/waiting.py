@@ -11,7 +11,7 @@ from dicecore import limits
 from dicecore.dashboard.computing import worker
 from dicecore.dashboard.computing.cached import worked_out
 from dicecore.display.parts import Sheet
-from dicecore.display.spreadsheet import Writer, written
+from dicecore.formats.spreadsheet import Writer, written
 from dicecore.questions.description.page import Work
 
 T = TypeVar("T")

@@ -1,1 +1,1 @@
-"""The parts that views are made of, and their forms as text, HTML and CSV."""
+"""The parts that views are made of, and how chances are written and coloured."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-BLUE, ORANGE, GREY = "#3b82e0", "#e08a1e", "#8a8f98"
+from dicecore.charts.colours import BLUE, GREY, ORANGE
+
 PALETTE = [BLUE, ORANGE, "#1aa179", "#cc6fa5", "#9277e8", "#a9a02a", "#2bb3c9", "#e0655c"]
 _NAMED = {
     "black": "#30343b",
@@ -40,9 +41,3 @@ def band_colours(named: int) -> list[str]:
     scale = ["#b8570a", "#e08a1e", "#f2b75e", "#f3dda8", "#b7d3f5", "#7fb0f0", "#3b82e0", "#1d55a8"]
     picks = ["", "6", "16", "136", "1356", "01356", "013567", "0124567", "01234567"][named]
     return [*(scale[int(pick)] for pick in picks), GREY]
-
-
-def ink_on(colour: str) -> str:
-    """Black or white, whichever has the higher WCAG contrast."""
-    red, green, blue = (((c / 255 + 0.055) / 1.055) ** 2.4 for c in bytes.fromhex(colour[1:]))
-    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"

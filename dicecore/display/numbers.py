@@ -5,20 +5,10 @@ A `Fraction` is exact. A float has been rounded or cut off, so it is never shown
 
 from fractions import Fraction
 
-from dicecore.exact.tally import Tally
-
 Chance = Fraction | float
 
 ROUNDED = "Percentages and decimals are rounded."
-_READABLE_BITS = 100  # about 30 digits
-
-
-def chance_of(tally: Tally, mode: str, total: int, width: int = 1) -> Chance:
-    """Exact where that can be read; reducing long fractions by the thousand is slow."""
-    ways, every = tally.ways(mode, total, width), tally.roll.total
-    readable = every.bit_length() <= 4 * _READABLE_BITS or ways in (0, every)
-    exact = readable and tally.is_settled(mode, total, width)
-    return Fraction(ways, every) if exact else ways / every
+READABLE_BITS = 100  # about 30 digits
 
 
 def percent(chance: Chance, places: int = 2) -> str:
@@ -43,7 +33,7 @@ def _between(value: float, top: int, places: int) -> str:
 
 
 def is_readable(chance: Chance) -> bool:
-    return isinstance(chance, Fraction) and chance.denominator.bit_length() <= _READABLE_BITS
+    return isinstance(chance, Fraction) and chance.denominator.bit_length() <= READABLE_BITS
 
 
 def fraction(chance: Chance, otherwise: str = "in the download") -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Figure = dict[str, Any]  # Plotly's JSON form, which is quick to build, cache and send
+from dicecore.charts.kinds import Chart as Chart  # one of the parts
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +18,6 @@ class Answer:
     def overflow(self) -> Sequence[str]:
         """The details that a steady box has no room for. They go under the buttons."""
         return self.details[1:] if self.steady else ()
-
-
-@dataclass(frozen=True, slots=True)
-class Chart:
-    title: str
-    figure: Figure
-    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,11 +78,6 @@ def texts(count: float) -> float:
     return count * 7 * _STEP
 
 
-def chart_cells(count: float) -> float:
-    """Wording one cell of a heatmap, or one point of a histogram, with its hover."""
-    return count * 200 * _STEP
-
-
 def table_bytes(entries: float, bits: float) -> float:
     """A dictionary of numbers this long, which Python holds 30 bits to four bytes."""
     return entries * (_OUTCOME_BYTES + bits / 7.5)

@@ -8,13 +8,13 @@ from math import gcd, lcm, sqrt
 from numbers import Integral
 from types import MappingProxyType
 
+from dicecore import roll_text
 from dicecore.arguments import flat, real, wrong
 from dicecore.errors import DiceError
 from dicecore.exact import budget, cost
 from dicecore.exact.cut_offs import CutOff, Range, either, within
 from dicecore.exact.methods import Methods
 from dicecore.exact.sizes import check_range, check_size
-from dicecore.upward import evaluated
 
 _NEVER = Fraction(0)
 _FEWER_FACES = "Give the die fewer faces."
@@ -192,7 +192,7 @@ def checked_roll(roll: object) -> Distribution:
     if isinstance(roll, Distribution):
         return roll
     if isinstance(roll, str):
-        found: Distribution = evaluated(roll)
+        found: Distribution = roll_text.read(roll)
         return found
     if isinstance(roll, Integral) and not isinstance(roll, bool):
         return result({int(roll): 1}, 1, None)

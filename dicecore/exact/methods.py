@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from dicecore.upward import Handed
+from dicecore.exact import budget
+from dicecore.exact.shown import Shown
 
 if TYPE_CHECKING:
+    from dicecore.display.parts import Answer, Chart
     from dicecore.exact.distribution import Distribution, Roll
 
 
@@ -18,7 +20,7 @@ def _operator(sign: str, *, flipped: bool = False) -> Callable[[Any, "Roll"], "D
     return apply
 
 
-class Methods(Handed):
+class Methods(Shown):
     """Each side of an operator is rolled by itself: `d6 + d6` is two dice, and `2 * d6` one."""
 
     __slots__ = ()
@@ -55,3 +57,27 @@ class Methods(Handed):
         from dicecore.exact.operations import sample
 
         return sample(self, n, seed)
+
+    def to_pandas(self: Any) -> Any:
+        """A DataFrame with a row for each total. `fraction` is exact; the others are floats."""
+        from dicecore.exact.summary import data_frame
+
+        return data_frame(self)
+
+    @budget.budgeted
+    def plot(self) -> Any:
+        """A Plotly figure."""
+        from dicecore.charts.plotly_json import titled_figure
+
+        return titled_figure(self._chart(), self._answer().details)
+
+    def _answer(self: Any) -> "Answer":
+        from dicecore.exact.summary import in_a_line
+
+        return in_a_line(self)
+
+    def _chart(self: Any) -> "Chart":
+        from dicecore.exact.histogram import histogram
+        from dicecore.exact.tally import Tally
+
+        return histogram("How the totals fall", {"Roll": Tally(self)})

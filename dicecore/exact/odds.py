@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from dicecore.charts.colours import BLUE, GREY, ORANGE
+from dicecore.charts.kinds import Bars, Series, named_axis, percent_axis
+from dicecore.display.chances import chance_bars
+from dicecore.display.numbers import with_fraction
+from dicecore.display.parts import Answer
 from dicecore.exact import bigint, budget, cost
 from dicecore.exact.distribution import Distribution, Roll, checked_roll, mean_bits, reach
-from dicecore.upward import Shown
+from dicecore.exact.shown import Shown
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -20,6 +25,21 @@ class Odds(Shown):
     def favoured(self) -> bool:
         """More wins than losses, which with ties needs less than one half."""
         return self.win > self.loss
+
+    def _answer(self) -> Answer:
+        chances = map(with_fraction, (self.win, self.tie, self.loss))
+        return Answer("Wins {}, ties {}, loses {}.".format(*chances))
+
+    def _chart(self) -> Bars:
+        bars = chance_bars([self.win, self.tie, self.loss], [BLUE, GREY, ORANGE])
+        return Bars(
+            "The odds",
+            height=160,
+            series=[Series("", bars)],
+            x=named_axis("", ["Wins", "Ties", "Loses"]),
+            y=percent_axis(),
+            lying=True,
+        )
 
 
 @budget.budgeted

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from dicecore.charts.room import room_picture
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.errors import DiceError
 from dicecore.questions.battles import attack
@@ -29,11 +28,12 @@ from dicecore.questions.forms.reader import FieldError, Reader, Reading
 from dicecore.questions.gist import Gist, gist
 from dicecore.questions.pages import PAGES, Question
 from dicecore.questions.rolls.roll_fields import Roll
-from dicecore.questions.sets import tournament
+from dicecore.questions.room.picture import room_picture
 from dicecore.questions.typed import question_in
 from dicecore.risk.battles import Attack
 from dicecore.rolls.parsing.pasted import from_link
 from dicecore.sets.catalogue import dice_set
+from dicecore.sets.summary import in_brief
 from dicecore.sets.tournament import Tournament
 
 _KEY = "ask"
@@ -59,7 +59,7 @@ def view(question: Question) -> Gist:
 
 def pictures() -> Sequence[Card]:
     dice, battle = dice_set("grime"), attack.view(Attack(10, 8))
-    cycle, graph = tournament.in_brief(Tournament(dice_set("efron")))  # not the games' dice
+    cycle, graph = in_brief(Tournament(dice_set("efron")))  # not the games' dice
     return [
         Card(
             sketch(graph, *_PICTURE),

@@ -9,13 +9,16 @@ import numpy as np
 
 from dicecore import limits
 from dicecore.arguments import truth
+from dicecore.display.numbers import with_fraction
+from dicecore.display.parts import Answer, Chart
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget, cost
+from dicecore.exact.shown import Shown
 from dicecore.frozen import Frozen
 from dicecore.risk.chain import Chain, Grid, exact_scale
 from dicecore.risk.choosing import ChoosingChain
 from dicecore.risk.rules import CLASSIC, RiskRules, checked_rules
-from dicecore.upward import Shown
+from dicecore.risk.survivors import survivors
 
 Chance = float | Fraction
 
@@ -25,6 +28,12 @@ class Battle(Shown):
     conquer: Chance
     endings: Mapping[tuple[int, int], Chance]
     """By `(attackers_left, defenders_left)`. With both above 0, the attacker withdrew."""
+
+    def _answer(self) -> Answer:
+        return Answer(f"The attacker conquers {with_fraction(self.conquer)} of the time.")
+
+    def _chart(self) -> Chart:
+        return survivors(self.endings)
 
 
 @dataclass(frozen=True, slots=True)

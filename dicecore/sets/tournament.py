@@ -11,13 +11,14 @@ import numpy as np
 
 from dicecore import limits
 from dicecore.arguments import flat, wrong
+from dicecore.display.parts import Answer, Chart
 from dicecore.errors import DiceError
 from dicecore.exact import bigint, budget, cost
 from dicecore.exact.arithmetic import repeat
 from dicecore.exact.distribution import Distribution, Roll, bits, bounds, checked_roll
 from dicecore.exact.odds import Odds, odds_of
+from dicecore.exact.shown import Shown
 from dicecore.sets.named import DiceSet
-from dicecore.upward import Shown
 
 
 class Tournament(Shown):
@@ -110,6 +111,16 @@ class Tournament(Shown):
             rings.append(ring[start:] + ring[:start])
         rings.sort(key=lambda ring: (len(ring), ring))
         return [tuple(self.names[i] for i in ring) for ring in rings]
+
+    def _answer(self) -> Answer:
+        from dicecore.sets.summary import main_cycle, verdict  # it is built on this class
+
+        return verdict(self, main_cycle(self))
+
+    def _chart(self) -> Chart:
+        from dicecore.sets.summary import in_brief
+
+        return in_brief(self)[1]
 
     def _win_chances(self, name: str, rivals: Sequence[str]) -> list[Fraction]:
         return sorted(self.odds(name, rival).win for rival in rivals)

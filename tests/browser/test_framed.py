@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks import servers
 from benchmarks.servers import settle
-from dicecore.display.markup import code_html
+from dicecore.formats.markup import code_html
 from tests.asking import keys_of
 from tests.browser.acting import answer, choose_cell, enter, press
 from tests.browser.cloud import community_cloud

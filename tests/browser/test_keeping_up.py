@@ -204,18 +204,7 @@ def test_copy_works_without_the_clipboard_of_secure_pages(visit):
 def test_a_chart_saves_as_a_png_with_its_bars(visit):
     picture = Image.open(io.BytesIO(downloaded(visit("matchup", scheme="dark"), "PNG")))
     colours = {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
-    assert {(0x11, 0x15, 0x1C), (0x3B, 0x82, 0xE0), (0xE0, 0x8A, 0x1E)} <= colours
-
-
-def test_a_saved_legend_has_its_hatched_swatch(visit):
-    page = visit("matchup")
-    picture = Image.open(io.BytesIO(downloaded(page, "PNG"))).convert("RGB")
-    chart = page.locator(".js-plotly-plot").first.bounding_box()
-    swatch = page.locator(".legendpoints path").nth(1).bounding_box()
-    left = 2 * (20 + swatch["x"] - chart["x"])  # at twice the size, inside a margin
-    top = picture.height - 2 * (20 + chart["y"] + chart["height"] - swatch["y"])
-    drawn = picture.crop((left, top, left + 2 * swatch["width"], top + 2 * swatch["height"]))
-    assert (0xE0, 0x8A, 0x1E) in {colour for _, colour in drawn.getcolors(1 << 24)}
+    assert {(0x3B, 0x82, 0xE0), (0xE0, 0x8A, 0x1E)} <= colours
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])

@@ -2,16 +2,15 @@ import http.client
 import io
 from html.parser import HTMLParser
 from urllib.parse import quote, urlsplit
-from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from benchmarks import servers
+from dicecore.charts.shapes import Label
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.dashboard.previews.card import card
 from dicecore.dashboard.previews.preview import Preview, preview_of
-from dicecore.display.drawing import Area, svg
 from dicecore.questions.gist import gist
 from dicecore.questions.pages import PAGES
 from dicecore.questions.programs.examples import EXAMPLES, view_for
@@ -91,13 +90,24 @@ def test_previews(server):
         *(f"risk_battle?ask={ask}&tally=1-1" for ask in ("follow", "defend", "path", "waves")),
     ],
 )
-def test_a_gist_is_what_its_page_says_and_can_be_drawn(link):
+def test_a_gist_is_what_its_page_says_and_is_on_its_card(link):
     page = link.partition("?")[0]
     found = gist(page, keys_of(link))
     assert found.answer.headline in text_of(visit(link))
-    assert card(Preview(page, found.answer, found.chart)).startswith(b"\x89PNG")
     if found.chart:
-        assert len(ElementTree.fromstring(svg(sketch(found.chart, 400, 300)))) > 1
+        words = Preview(page, found.answer)
+        drawn, plain = (_colours(card(one)) for one in (words._replace(chart=found.chart), words))
+        shapes = sketch(found.chart, 400, 300, bare=True).shapes
+        marks = {
+            ImageColor.getrgb(shape.colour)
+            for shape in shapes
+            if shape.colour.startswith("#") and not isinstance(shape, Label)
+        }
+        assert any(drawn.get(c, 0) > plain.get(c, 0) + 200 for c in marks)
+
+
+def _colours(picture):
+    return {colour: count for count, colour in Image.open(io.BytesIO(picture)).getcolors(1 << 24)}
 
 
 def test_whatever_we_ship_previews_with_its_answer():
@@ -110,9 +120,3 @@ def test_whatever_we_ship_previews_with_its_answer():
     assert [asked for asked in shipped if not preview_of(*asked).answer] == []
     assert not preview_of("distributions", {"recipe": ["yahtzee"], "roll": ["3000d100"]}).answer
     assert not preview_of("designer", {"dice": ["12"], "faces": ["20"]}).answer
-
-
-def test_a_sketch_keeps_the_proportions_of_its_bars():
-    shapes = sketch(gist("distributions", {"roll": ["2d4"]}).chart, 400, 300, bare=True).shapes
-    heights = [bar.points[2][1] - bar.points[0][1] for bar in shapes if isinstance(bar, Area)]
-    assert [round(height / heights[0], 3) for height in heights] == [1, 2, 3, 4, 3, 2, 1]

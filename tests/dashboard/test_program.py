@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 import pytest
 
 from dicecore import compare, die, evaluate
-from dicecore.display.spreadsheet import csv_bytes
 from dicecore.exact import budget
 from dicecore.exact.round_robin import round_robin
+from dicecore.formats.spreadsheet import csv_bytes
 from dicecore.questions.programs import loops, output_matchups, output_totals, program_page
 from dicecore.questions.programs.examples import EXAMPLES
 from dicecore.questions.programs.program_fields import program_link
@@ -72,9 +72,7 @@ def test_only_wins_on_a_cycle_are_marked_and_the_picker_finds_the_counter():
     )
     league = output_matchups.league(program)
     assert "In Red → Green → Blue → Red, each beats the next" in league.verdict
-    marks = league.heatmap.figure["data"][-1]
-    cells = {(round(y), round(x)) for y, x in zip(marks["y"], marks["x"], strict=True)}
-    assert cells == {(0, 1), (1, 2), (2, 0)}
+    assert set(league.heatmap.cornered) == {(0, 1), (1, 2), (2, 0)}
     assert output_matchups.pick(program, ("Green", "Dud"))[0].headline.startswith("Take Red")
 
 

@@ -12,8 +12,9 @@ from tests.asking import asked
 @pytest.mark.parametrize("id", CATALOGUE)
 def test_dice_stay_put_between_once_and_twice(id):
     def places(rolls):
-        traces = tournament.view(asked(f"tournament?set={id}&rolls={rolls}")).graph.figure["data"]
-        return [(t["text"], t["x"], t["y"]) for t in traces if "text" in t]
+        return list(
+            tournament.view(asked(f"tournament?set={id}&rolls={rolls}")).graph.nodes.items()
+        )
 
     assert places(1) == places(2) != []
 
@@ -49,11 +50,11 @@ def test_a_pick_is_given_with_its_losses_and_ties():
 def test_the_headline_follows_the_mode_and_the_target_is_marked(mode, words):
     view = distributions.view(asked(f"distributions?roll=d20&target=12&mode={mode}"))
     assert words in view.answer.headline
-    assert [shape["x0"] for shape in view.chart.figure["layout"]["shapes"]] == [12]
+    assert view.chart.mark == (12, "Target 12")
 
 
 def test_several_rolls_get_a_table_and_no_fills():
     view = distributions.view(asked("distributions?roll=d50&roll=d100&roll=d40&target=26"))
     assert view.answer.headline == "d40 has the best chance of exactly 26: 2.50%."
     assert view.answer.table.rows[1] == ["d100", "50.5", "1.00%", "75.00%"]
-    assert not any("fill" in trace for trace in view.chart.figure["data"])
+    assert not any(line.filled for line in view.chart.series)

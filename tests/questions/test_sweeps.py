@@ -49,7 +49,7 @@ def test_the_sentence_says_where_the_lead_changes():
 def test_two_ranges_give_a_heatmap_whose_cells_know_their_values():
     (grid,) = view(link("matchup", a="(n)d6", b="(m)d6", value=["n:1..2", "m:1..3"])).charts
     assert (grid.rows[2], grid.columns[0]) == (("value-m", "3"), ("value-n", "1"))
-    assert "1.16% (5/432)" in grid.chart.figure["data"][0]["hovertext"][2][0]
+    assert "1.16% (5/432)" in grid.chart.hovers[2][0]
 
 
 def test_progress_is_reported():
@@ -65,7 +65,7 @@ def test_bands_are_bars_and_nothing_is_left_out():
         "2d6 gives Miss 41.67%, Hit 16.67% and Any other total 41.67%."
     )
     (stacked,) = view("distributions?recipe=ironsworn").charts
-    assert [(bar["name"], bar["y"][2]) for bar in stacked.figure["data"]] == [
+    assert [(band.name, band.points[2].y) for band in stacked.series] == [
         ("Miss", 199 / 600),
         ("Weak hit", 131 / 300),
         ("Strong hit", 139 / 600),

@@ -4,11 +4,12 @@ import gmpy2
 import pytest
 
 from dicecore import RiskRules, evaluate
-from dicecore.charts.histogram import histogram
-from dicecore.display import markup
+from dicecore.charts.plotly_json import figure
 from dicecore.display.numbers import decimal, percent
-from dicecore.display.spreadsheet import csv_bytes
+from dicecore.exact.histogram import histogram
 from dicecore.exact.tally import Tally
+from dicecore.formats import markup
+from dicecore.formats.spreadsheet import csv_bytes
 from dicecore.questions.battles import attack, outlook
 from dicecore.questions.rolls import distributions, matchup
 from dicecore.questions.rolls.roll_fields import GUIDE
@@ -69,9 +70,9 @@ def test_a_contest_that_no_explosion_could_change_is_certain():
 
 def test_a_long_roll_draws_few_points_and_says_what_it_left_out():
     chart = histogram("", {"big": Tally(evaluate("1000d6"))})
-    points = chart.figure["data"][0]["y"]
+    points = [point.y for point in chart.series[0].points]
     assert len(points) <= 300 and sum(points) == pytest.approx(1, abs=3e-4)
-    assert "trimmed" in chart.note and "adds up" in chart.note
+    assert "trimmed" in chart.note and "adds up" in chart.point_note
     assert histogram("", {"small": Tally(evaluate("3d6"))}).note == ""
 
 
@@ -109,7 +110,7 @@ def test_names_stay_text():
     question = asked("tournament?die=<b>x</b>:2&die==1%2B1:1")
     dice, view = question.dice, tournament.view(question)
     page = markup.printable("t", dice, view.rotation).decode() + markup.answer_html(view.answer)
-    assert "<b>x</b>" not in page + str(view.heatmap.figure) + str(view.graph.figure)
+    assert "<b>x</b>" not in page + str(figure(view.heatmap)) + str(figure(view.graph))
     assert b",'=1+1," in csv_bytes(tournament.pairs_sheet(question))
 
 

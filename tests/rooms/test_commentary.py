@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from dicecore import dice_set
-from dicecore.display import markup
 from dicecore.exact.distribution import faces_of
+from dicecore.formats import markup
 from dicecore.questions.room import board, commentary, phone
 from tests.rooms.test_rules import Table
 

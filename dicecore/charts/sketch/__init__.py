@@ -1,1 +1,1 @@
-"""Any of our charts as plain shapes, for the places where Plotly can't run."""
+"""A chart laid out as plain shapes, from which its SVG and its PNG are both drawn."""

@@ -1,22 +1,19 @@
-"""The shapes of each kind of trace."""
+"""The shapes of what a chart shows: bars, lines, cells and arrows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
-from math import hypot
-from typing import Any, NamedTuple
+from itertools import pairwise
+from math import cos, hypot, sin, tau
+from typing import NamedTuple
 
-import numpy as np
-
-from dicecore.charts.sketch.axes import Axis
-from dicecore.charts.sketch.text import labels, width_of
-from dicecore.charts.theme import colour_of, setting_at
-from dicecore.display.colours import GREY
-from dicecore.display.drawing import INK, Area, Dot, Line, Point, Shape, box
-
-Trace = Mapping[str, Any]
+from dicecore.charts.colours import CELL_INK, GREY, blend, faded, ink_on, needs_outline
+from dicecore.charts.kinds import Band, Bars, Dash, Graph, Heatmap, Line, Mark
+from dicecore.charts.ring import Ring
+from dicecore.charts.shapes import Area, Dot, Pixel, Shape, Stroke, box, labels, width_of
+from dicecore.charts.sketch.rulers import Ruler
 
 _DASHES = {
+    "solid": (),
     "dash": (4, 3),
     "dot": (1.5, 2),
     "dashdot": (4, 2, 1, 2),
@@ -28,110 +25,150 @@ _DASHES = {
 class Bar(NamedTuple):
     """Its edges are in the axes' numbers."""
 
-    xs: tuple[float, float]
-    ys: tuple[float, float]
-    trace: Trace
-    place: int
+    sides: tuple[float, float]
+    ends: tuple[float, float]
+    colour: str
+    printed: str
 
 
-def bars_of(traces: Sequence[Trace], layout: Mapping[str, Any], x: Axis, y: Axis) -> list[Bar]:
-    lying = any(trace.get("orientation") == "h" for trace in traces)
-    axis, along, length = (y, "y", "x") if lying else (x, "x", "y")
-    places = sorted({axis.number(value) for trace in traces for value in trace[along]})
-    slot = min((b - a for a, b in pairwise(places)), default=1) * (1 - layout.get("bargap", 0.2))
-    mode, stacked, bars = layout.get("barmode", "group"), dict.fromkeys(places, 0.0), []
-    for row, trace in enumerate(traces):
-        width, shift = (slot / len(traces), row) if mode == "group" else (slot, 0)
-        for i, (value, size) in enumerate(zip(trace[along], trace[length], strict=True)):
-            place = axis.number(value)
-            start, base = place - slot / 2 + shift * width, stacked[place]
-            stacked[place] += size * (mode == "stack")
-            across, up = (start, start + width), (base, base + size)
-            bars.append(Bar(up, across, trace, i) if lying else Bar(across, up, trace, i))
-    return bars
+def bars_of(chart: Bars, x: Ruler) -> Iterator[Bar]:
+    places = sorted({x.number(point.x) for series in chart.series for point in series.points})
+    slot = min((b - a for a, b in pairwise(places)), default=1) * (1 - chart.gap)
+    abreast = len(chart.series) if chart.side_by_side else 1
+    tops = dict.fromkeys(places, 0.0)
+    for index, series in enumerate(chart.series):
+        for point in series.points:
+            place = x.number(point.x)
+            start = place - slot / 2 + index % abreast * slot / abreast
+            base = tops[place] if chart.stacked else 0
+            tops[place] = base + point.y
+            colour = point.colour or series.colour
+            yield Bar((start, start + slot / abreast), (base, tops[place]), colour, point.printed)
 
 
 @dataclass(frozen=True)
 class Pen:
-    x: Axis
-    y: Axis
+    across: Ruler
+    up: Ruler
     size: float  # of the type
 
     @property
     def zoom(self) -> float:
         return self.size / 13
 
-    def bar(self, bar: Bar) -> Iterator[Shape]:
-        (left, right), (top, bottom) = map(self.x.at, bar.xs), sorted(map(self.y.at, bar.ys))
-        yield box(left, top, right, bottom, colour_of(bar.trace, bar.place))
-        text, middle = setting_at(bar.trace.get("text", ""), bar.place), (top + bottom) / 2
-        if not text or bottom - top < self.size:
+    def at(self, x: float, y: float) -> Pixel:
+        return self.across.at(x), self.up.at(y)
+
+    def stroke(self, points: list[Pixel], colour: str, width: float, dash: Dash) -> Stroke:
+        width *= self.zoom
+        return Stroke(points, colour, width, [width * length for length in _DASHES[dash]])
+
+    def bar(self, chart: Bars, bar: Bar) -> Iterator[Shape]:
+        xs, ys = (bar.ends, bar.sides) if chart.lying else (bar.sides, bar.ends)
+        (left, right), (top, bottom) = map(self.across.at, xs), sorted(map(self.up.at, ys))
+        yield (area := box(left, top, right, bottom, bar.colour))
+        if needs_outline(bar.colour):
+            yield Stroke([*area.points, area.points[0]], GREY)
+        if not bar.printed or bottom - top < self.size:
             return
-        if width_of(text, self.size) + 8 < right - left:
-            font = bar.trace.get("insidetextfont") or bar.trace.get("textfont", {})
-            ink = setting_at(font.get("color", INK), bar.place)
-            yield from labels(((left + right) / 2, middle), text, self.size, colour=ink)
-        elif bar.trace.get("textposition") != "inside":
-            yield from labels((right + 5, middle), text, self.size, anchor="start")
+        middle = (top + bottom) / 2
+        if width_of(bar.printed, self.size) + 8 < right - left:
+            ink = ink_on(bar.colour)
+            yield from labels(((left + right) / 2, middle), bar.printed, self.size, colour=ink)
+        elif not chart.stacked:
+            yield from labels((right + 5, middle), bar.printed, self.size, anchor="start")
 
-    def scatter(self, trace: Trace, before: Trace) -> Iterator[Shape]:
-        points, mode, line = self._points(trace), trace["mode"], trace.get("line", {})
-        runs = [[p for p in run if p] for drawn, run in groupby(points, bool) if drawn]
-        if trace.get("fill") and runs:
-            floor = [(runs[0][end][0], self.y.at(0)) for end in (0, -1)]
-            under = self._points(before) if trace["fill"] == "tonexty" else floor
-            yield Area([*runs[0], *filter(None, reversed(under))], trace["fillcolor"])
-        marker, width = trace.get("marker", {}), self.zoom * line.get("width", 2)
-        dashes = [width * length for length in _DASHES.get(line.get("dash", ""), ())]
-        for run in runs if "lines" in mode and width else ():
-            if marker.get("symbol") == "arrow":
-                run, head = self._arrow(run, marker)
-                yield Area(head, colour_of(trace))
-            yield Line(run, colour_of(trace), width, dashes)
-        for i, point in enumerate(points):
-            if point and "markers" in mode and marker.get("symbol") != "arrow":
-                radius = self.zoom * marker.get("size", 6) / 2
-                if marker.get("line", {}).get("width"):
-                    yield Dot(point, radius + 1, GREY)
-                yield Dot(point, radius, colour_of(trace, i))
-            if point and "text" in mode:
-                font = trace.get("textfont", {})
-                size, ink = self.zoom * font.get("size", 13), setting_at(font.get("color", INK), i)
-                yield from labels(point, trace["text"][i], size, colour=ink)
+    def line(self, line: Line) -> Iterator[Shape]:
+        points = [self.at(self.across.number(point.x), point.y) for point in line.points]
+        if line.filled and points:
+            floor = [(points[end][0], self.up.at(0)) for end in (-1, 0)]
+            yield Area([*points, *floor], faded(line.colour, 0.16))
+        if line.width and len(points) > 1:
+            yield self.stroke(points, line.colour, line.width, line.dash)
+        radius = self.zoom * line.dots / 2
+        for point in points if radius else ():
+            if line.starred:
+                yield Area(star := _star(point, 1.3 * radius), line.colour)
+                yield Stroke([*star, *star[:2]], CELL_INK, self.zoom)
+            else:
+                yield Dot(point, radius, line.colour)
 
-    def _points(self, trace: Trace) -> list[Point | None]:
-        return [
-            None if x is None else (self.x.at(self.x.number(x)), self.y.at(self.y.number(y)))
-            for x, y in zip(trace["x"], trace["y"], strict=True)
-        ]
+    def band(self, band: Band) -> Iterator[Shape]:
+        lows = [self.at(x, low) for x, low, _ in band.spans]
+        highs = [self.at(x, high) for x, _, high in band.spans]
+        if not band.stroke:
+            yield Area([*highs, *reversed(lows)], band.colour)
+            return
+        for ends in zip(lows, highs, strict=True):
+            yield Stroke(ends, band.colour, self.zoom * band.stroke)
 
-    def _arrow(self, ends: Sequence[Point], marker: Trace) -> tuple[list[Point], list[Point]]:
-        """Its shaft and its head."""
-        (x0, y0), (x1, y1) = ends
-        length, head = hypot(x1 - x0, y1 - y0), self.zoom * marker["size"][1]
-        dx, dy, clear = (x1 - x0) / length, (y1 - y0) / length, self.zoom * marker["standoff"]
+    def mark(self, mark: Mark) -> Iterator[Shape]:
+        x, top = self.across.at(mark.x), self.up.end
+        yield self.stroke([(x, self.up.start), (x, top)], GREY, 2, "dash")
+        leftwards = x > (self.across.start + self.across.end) / 2
+        at = x + (-5 if leftwards else 5), top + 0.6 * self.size
+        anchor = "end" if leftwards else "start"
+        yield from labels(at, mark.label, self.size, anchor=anchor, bold=True)
 
-        def point(back: float, aside: float = 0) -> Point:
-            return x1 - dx * (clear + back) - dy * aside, y1 - dy * (clear + back) + dx * aside
+    def heatmap(self, chart: Heatmap) -> Iterator[Shape]:
+        yield from self._cells(chart)
+        for place in chart.dotted:
+            yield Dot(self.at(*chart.spot(place)), self.zoom * (2 if chart.gap else 1), CELL_INK)
+        side = self.zoom * chart.corner_size
+        for place in chart.cornered:
+            x, y = self.at(*chart.spot(place, 0.1, 0.1))
+            yield Area([(x, y), (x + side, y), (x, y + side)], CELL_INK)
+        if chart.framed:
+            first, last = (self.at(*chart.spot(chart.framed, s, s)) for s in (0.05, 0.95))
+            corners = box(*first, *last, CELL_INK).points
+            yield self.stroke([*corners, *corners[:2]], CELL_INK, 3, "solid")
+        for line in chart.lines:
+            yield from self.line(line)
 
-        return [(x0, y0), point(head)], [point(0), point(head, head / 2), point(head, -head / 2)]
-
-    def heatmap(self, trace: Trace) -> Iterator[Shape]:
-        """Its cells fill both axes."""
-        rows, stops = trace["z"], [stop for stop, _ in trace["colorscale"]]
-        channels = list(zip(*(bytes.fromhex(c[1:]) for _, c in trace["colorscale"]), strict=True))
-        xs = np.linspace(self.x.start, self.x.end, len(rows[0]) + 1).tolist()
-        first, last = map(self.y.at, sorted((self.y.low, self.y.high)))
-        ys = np.linspace(first, last, len(rows) + 1).tolist()
-        gap = trace.get("xgap", 0) / 2
-        for r, (top, bottom) in enumerate(map(sorted, pairwise(ys))):
-            for c, (left, right) in enumerate(pairwise(xs)):
-                if rows[r][c] is None:
+    def _cells(self, chart: Heatmap) -> Iterator[Shape]:
+        (low, high, colours), gap = chart.scale, chart.gap / 2
+        columns = list(pairwise(map(self.across.at, chart.columns.edges)))
+        for r, (top, bottom) in enumerate(map(sorted, pairwise(map(self.up.at, chart.rows.edges)))):
+            for c, (left, right) in enumerate(columns):
+                if (shade := chart.shades[r][c]) is None:
                     continue
-                shade = (rows[r][c] - trace["zmin"]) / (trace["zmax"] - trace["zmin"])
-                colour = bytes(round(np.interp(shade, stops, channel)) for channel in channels)
-                yield box(left + gap, top + gap, right - gap, bottom - gap, f"#{colour.hex()}")
-                text = trace["text"][r][c] if "texttemplate" in trace else ""
+                colour = blend(colours, (shade - low) / (high - low))
+                yield box(left + gap, top + gap, right - gap, bottom - gap, colour)
+                text = chart.printed[r][c] if chart.printed else ""
                 if text and width_of(text, self.size) < right - left and self.size < bottom - top:
-                    middle = (left + right) / 2, (top + bottom) / 2
-                    yield from labels(middle, text, self.size, colour=trace["textfont"]["color"])
+                    middle, bold = ((left + right) / 2, (top + bottom) / 2), (r, c) in chart.bold
+                    yield from labels(middle, text, self.size, colour=CELL_INK, bold=bold)
+
+    def graph(self, chart: Graph, ring: Ring) -> Iterator[Shape]:
+        spots = {name: self.at(*spot) for name, spot in ring.spots.items()}
+        radius = self.zoom * ring.sizes.node / 2
+        for arrow in sorted(chart.arrows, key=lambda arrow: arrow.thick):
+            colour, width, length = ring.sizes.thick if arrow.thick else ring.sizes.thin
+            shaft, head = _arrow(spots[arrow.start], spots[arrow.end], self.zoom * length, radius)
+            yield Area(head, colour)
+            yield self.stroke(shaft, colour, width, "dot" if arrow.dotted else "solid")
+        for name, colour in chart.nodes.items():
+            yield Dot(spots[name], radius + 1, GREY)
+            yield Dot(spots[name], radius, colour)
+            if not ring.beside:
+                yield from labels(spots[name], name, self.size, colour=ink_on(colour), bold=True)
+        for spot, name in ring.beside:
+            yield from labels(self.at(*spot), name, self.zoom * (ring.small_type or 13))
+
+
+def _arrow(start: Pixel, end: Pixel, head: float, clear: float) -> tuple[list[Pixel], list[Pixel]]:
+    """Its shaft, and its head, which stops `clear` of the end."""
+    (x0, y0), (x1, y1) = start, end
+    length = hypot(x1 - x0, y1 - y0)
+    dx, dy = (x1 - x0) / length, (y1 - y0) / length
+
+    def point(back: float, aside: float = 0) -> Pixel:
+        return x1 - dx * (clear + back) - dy * aside, y1 - dy * (clear + back) + dx * aside
+
+    return [start, point(head)], [point(0), point(head, head / 2), point(head, -head / 2)]
+
+
+def _star(centre: Pixel, radius: float) -> list[Pixel]:
+    x, y = centre
+    rays = [(tau * i / 10, 0.4 * radius if i % 2 else radius) for i in range(10)]
+    return [(x + reach * sin(angle), y - reach * cos(angle)) for angle, reach in rays]

@@ -1,83 +1,129 @@
 """Lay a chart out: its legend, its axes, and its marks between them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import dataclass
 
-from dicecore.charts import theme
-from dicecore.charts.sketch.axes import Axis
-from dicecore.charts.sketch.marks import Pen, Trace, bars_of
-from dicecore.charts.sketch.text import labels, width_of
-from dicecore.display.colours import GREY
-from dicecore.display.drawing import Drawing, Line, Shape, box
-from dicecore.display.parts import Chart
+from dicecore.charts.colours import GREY, blend, faded
+from dicecore.charts.kinds import Axis, Bars, Chart, Graph, Heatmap, Lines
+from dicecore.charts.ring import ring_of
+from dicecore.charts.shapes import Drawing, Shape, Stroke, box, labels, width_of
+from dicecore.charts.sketch.marks import Pen, bars_of
+from dicecore.charts.sketch.rulers import Ruler
+
+Legend = Sequence[tuple[str, str]]  # names and their colours
+
+
+@dataclass(frozen=True, slots=True)
+class _Paper:
+    width: int
+    height: int
+    size: float
+    bare: bool
+
+    def frame(self, across: Ruler, up: Ruler, legend: Legend, *, grid: bool) -> list[Shape]:
+        """The legend and the axes. The rulers are left on the room between them."""
+        across.start, across.end, up.start, up.end = 0, self.width, self.height, 0
+        if self.bare:
+            return []
+        named = [(name, colour) for name, colour in legend if name]
+        shapes, up.end = _legend(named if len(named) > 1 else [], self.width, self.size)
+        return [*shapes, *_axes(across, up, self.size, grid)]
 
 
 def sketch(chart: Chart, width: int, height: int, size: float = 14, bare: bool = False) -> Drawing:
     """`size` is the type's. A `bare` chart has no axes or legend."""
-    traces, layout = chart.figure["data"], chart.figure["layout"]
-    x, y = (
-        Axis(layout[f"{name}axis"], [v for t in traces for v in t.get(name, ()) if v is not None])
-        for name in "xy"
-    )
-    bars = bars_of([trace for trace in traces if trace["type"] == "bar"], layout, x, y)
-    lines = [trace for trace in traces if trace["type"] == "scatter"]
-    for axis, name, edges in ((x, "x", [b.xs for b in bars]), (y, "y", [b.ys for b in bars])):
-        points = [axis.number(v) for trace in lines for v in trace[name] if v is not None]
-        axis.span([*points, *(edge for pair in edges for edge in pair)])
-
-    shapes: list[Shape] = []
-    x.start, x.end, y.start, y.end = 0, width, height, 0
-    if y.settings.get("scaleanchor"):
-        side = min(width, height)
-        size = min(size, side / 24)  # a graph's dice grow with its type
-        x.start, x.end = (width - side) / 2, (width + side) / 2
-        y.start, y.end = (height + side) / 2, (height - side) / 2
-    elif not bare:
-        named = [trace for trace in traces if "name" in trace and layout["showlegend"]]
-        shapes, y.end = _legend(named, width, size)
-        shapes += _axes(x, y, size)
-
-    pen = Pen(x, y, size)
-    for before, trace in pairwise([traces[0], *traces]):
-        if trace["type"] == "heatmap":
-            shapes += pen.heatmap(trace)
-        elif trace["type"] == "scatter":
-            shapes += pen.scatter(trace, before)
-    shapes += (shape for bar in bars for shape in pen.bar(bar))
-    return Drawing(chart.title, width, height, shapes)
+    paper = _Paper(width, height, size, bare)
+    match chart:
+        case Bars():
+            shapes = _bars(chart, paper)
+        case Lines():
+            shapes = _lines(chart, paper)
+        case Heatmap():
+            shapes = _heatmap(chart, paper)
+        case Graph():
+            shapes = _graph(chart, paper)
+        case _:
+            raise TypeError(chart)
+    return Drawing(chart.title, width, height, list(shapes))
 
 
-def _legend(traces: Sequence[Trace], width: int, size: float) -> tuple[list[Shape], float]:
+def _bars(chart: Bars, paper: _Paper) -> Iterator[Shape]:
+    x, y = Ruler(chart.x, backwards=chart.lying), Ruler(chart.y)
+    bars = list(bars_of(chart, x))
+    x.hold(side for bar in bars for side in bar.sides)
+    y.hold(end for bar in bars for end in bar.ends)
+    pen = Pen(y, x, paper.size) if chart.lying else Pen(x, y, paper.size)
+    legend = [(series.name, series.colour) for series in chart.series if series.points]
+    yield from paper.frame(pen.across, pen.up, legend, grid=not chart.lying)
+    for bar in bars:
+        yield from pen.bar(chart, bar)
+    if chart.mark:
+        yield from pen.mark(chart.mark)
+
+
+def _lines(chart: Lines, paper: _Paper) -> Iterator[Shape]:
+    x, y = Ruler(chart.x), Ruler(chart.y)
+    points = [(x.number(point.x), point.y) for line in chart.series for point in line.points]
+    points += [(at, end) for band in chart.bands for at, *ends in band.spans for end in ends]
+    x.hold(point[0] for point in points)
+    y.hold(point[1] for point in points)
+    legend = [(band.name, band.colour) for band in chart.bands]
+    legend += [(line.name, line.colour) for line in chart.series]
+    yield from paper.frame(x, y, legend, grid=True)
+    pen = Pen(x, y, paper.size)
+    for band in chart.bands:
+        yield from pen.band(band)
+    for line in chart.series:
+        yield from pen.line(line)
+    if chart.mark:
+        yield from pen.mark(chart.mark)
+
+
+def _heatmap(chart: Heatmap, paper: _Paper) -> Iterator[Shape]:
+    (columns, rows), (low, high, colours) = chart.axes, chart.scale
+    across, up = Ruler(columns), Ruler(rows, backwards=not chart.upward)
+    legend = [(name, blend(colours, (at - low) / (high - low))) for at, name in chart.key.items()]
+    legend += [(line.name, line.colour) for line in chart.lines if line.width]
+    yield from paper.frame(across, up, legend, grid=False)
+    yield from Pen(across, up, paper.size).heatmap(chart)
+
+
+def _graph(chart: Graph, paper: _Paper) -> Iterator[Shape]:
+    ring, side = ring_of(chart), min(paper.width, paper.height)
+    across, up = (Ruler(Axis(span=(-ring.reach, ring.reach))) for _ in range(2))
+    across.start, across.end = (paper.width - side) / 2, (paper.width + side) / 2
+    up.start, up.end = (paper.height + side) / 2, (paper.height - side) / 2
+    return Pen(across, up, min(paper.size, side / 24)).graph(chart, ring)  # nodes grow with type
+
+
+def _legend(legend: Legend, width: int, size: float) -> tuple[list[Shape], float]:
     """And where it ends."""
     shapes: list[Shape] = []
     left, top = 0.0, 0.0
-    for trace in traces:
-        wide = width_of(trace["name"], size) + 2.2 * size
+    for name, colour in legend:
+        wide = width_of(name, size) + 2.2 * size
         if left and left + wide > width:
             left, top = 0, top + 1.4 * size
-        shapes.append(box(left, top + 0.3 * size, left + size, top + size, theme.colour_of(trace)))
-        shapes += labels(
-            (left + 1.3 * size, top + 0.65 * size), trace["name"], size, anchor="start"
-        )
+        shapes.append(box(left, top + 0.3 * size, left + size, top + size, colour))
+        shapes += labels((left + 1.3 * size, top + 0.65 * size), name, size, anchor="start")
         left += wide
-    return shapes, top + 1.5 * size * bool(traces)
+    return shapes, top + 1.5 * size if legend else 0
 
 
-def _axes(x: Axis, y: Axis, size: float) -> Iterator[Shape]:
+def _axes(x: Ruler, y: Ruler, size: float, grid: bool) -> Iterator[Shape]:
     """Each is shortened to leave room for its words. The upright one's title goes above it."""
-    if y.title:
-        yield from labels((0, y.end + 0.7 * size), y.title, size, anchor="start")
+    yield from labels((0, y.end + 0.7 * size), y.axis.title, size, anchor="start")
     foot = y.start
-    y.start -= size * (1.6 + 1.3 * bool(x.title))
-    y.end += size * (0.6 + 1.4 * bool(y.title))
-    ticks = y.ticks(int((y.start - y.end) / size / (1.2 if "ticktext" in y.settings else 2)))
+    y.start -= size * (2.9 if x.axis.title else 1.6)
+    y.end += size * (2 if y.axis.title else 0.6)
+    ticks = y.ticks(int((y.start - y.end) / size / (1.2 if y.axis.ticks else 2)))
     x.start = max((width_of(text, size) for _, text in ticks), default=0) + 0.9 * size
     x.end -= 1.2 * size
     for number, text in ticks:
         yield from labels((x.start - 0.4 * size, y.at(number)), text, size, anchor="end")
-        if y.settings.get("showgrid", True) and y.settings.get("autorange") != "reversed":
-            yield Line([(end, y.at(number)) for end in (x.start, x.end)], theme.faded(GREY, 0.3))
+        if grid:
+            yield Stroke([(end, y.at(number)) for end in (x.start, x.end)], faded(GREY, 0.3))
     widest = max((width_of(text, size) for _, text in x.ticks(30)), default=0)
     for number, text in x.ticks(int((x.end - x.start) / (widest + 0.8 * size))):
         yield from labels((x.at(number), y.start + 0.9 * size), text, size)
-    yield from labels(((x.start + x.end) / 2, foot - 0.7 * size), x.title, size)
+    yield from labels(((x.start + x.end) / 2, foot - 0.7 * size), x.axis.title, size)

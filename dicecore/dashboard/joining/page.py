@@ -3,8 +3,8 @@
 from html import escape
 from importlib.resources import files
 
-from dicecore.display.markup import PARTS_CSS
-from dicecore.display.room_markup import ROOM_CSS
+from dicecore.formats.markup import PARTS_CSS
+from dicecore.formats.room_markup import ROOM_CSS
 from dicecore.questions.room import entrance
 
 _DASHBOARD = files("dicecore.dashboard")

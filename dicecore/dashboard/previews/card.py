@@ -1,16 +1,17 @@
-"""The picture that a chat shows of a link: its answer beside its chart."""
+"""Pictures with their words: the card that a chat shows of a link, and a chart to save."""
 
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from dicecore.charts.room import room_picture
+from dicecore.charts.colours import BLUE
+from dicecore.charts.kinds import Chart
+from dicecore.charts.png import font_of, png
+from dicecore.charts.shapes import INK, Dot, Drawing, Label, Shape, box, moved
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.dashboard.previews.preview import Preview
-from dicecore.display.colours import BLUE
-from dicecore.display.drawing import Dot, Drawing, Label, Shape, box, moved
-from dicecore.display.picture import font_of, png
 from dicecore.questions.pages import PAGES
+from dicecore.questions.room.picture import room_picture
 from dicecore.sets.catalogue import dice_set
 
 WIDTH, HEIGHT = 1200, 630
@@ -27,10 +28,8 @@ def card(preview: Preview) -> bytes:
         picture = room_picture(dice_set("grime"), _CHART_WIDTH, 380)
     width = WIDTH - 2 * _MARGIN - (_CHART_WIDTH + 30) * bool(picture)
     shapes = [*_heading(PAGES[preview.page].name), *_words(preview, width, room)]
-    if preview.chart:  # it says what is trimmed; what it says to do can't be done here
-        note = _lines(
-            preview.chart.note.partition("Choose ")[0], 19, WIDTH - 2 * _MARGIN, bold=False
-        )
+    if preview.chart:  # it says what is trimmed
+        note = _lines(preview.chart.picture_note, 19, WIDTH - 2 * _MARGIN, bold=False)
         shapes += (
             Label((_MARGIN, HEIGHT - 20), line + " …" * (len(note) > 1), 19, _MUTED, "start")
             for line in note[:1]
@@ -38,6 +37,23 @@ def card(preview: Preview) -> bytes:
     if picture:
         shapes += (moved(shape, WIDTH - _MARGIN - _CHART_WIDTH, _TOP) for shape in picture.shapes)
     return png(Drawing("", WIDTH, HEIGHT, shapes), FONT)
+
+
+def chart_picture(chart: Chart, headline: str) -> bytes:
+    """A chart to take away, under its title, the page's answer and its note."""
+    shapes: list[Shape] = []
+    top, width = float(_MARGIN), WIDTH - 2 * _MARGIN
+    for text, size, colour, bold in (
+        (chart.title, 34, INK, True),
+        (headline, 28, INK, False),
+        (chart.picture_note, 22, _MUTED, False),
+    ):
+        for line in _lines(text, size, width, bold=bold):
+            shapes.append(Label((_MARGIN, top + size / 2), line, size, colour, "start", bold))
+            top += 1.35 * size
+    picture = sketch(chart, width, 2 * chart.height, 24)
+    shapes += (moved(shape, _MARGIN, top + 16) for shape in picture.shapes)
+    return png(Drawing(chart.title, WIDTH, round(top) + picture.height + _MARGIN, shapes), FONT)
 
 
 def _heading(page: str) -> list[Shape]:

@@ -5,10 +5,10 @@ from html import escape
 from importlib.resources import files
 
 from dicecore.charts.sketch.sketching import sketch
+from dicecore.charts.svg import svg
 from dicecore.dashboard.previews.card import HEIGHT, WIDTH
 from dicecore.dashboard.previews.preview import Preview
-from dicecore.display import markup
-from dicecore.display.drawing import svg
+from dicecore.formats import markup
 from dicecore.questions.pages import PAGES
 from dicecore.words import shortened
 

@@ -6,10 +6,11 @@ function gridOf(key) {
   const chart = document.querySelector(`.st-key-${key} .js-plotly-plot`);
   const picture = chart?.querySelector(".heatmaplayer image");
   if (!picture || !document.querySelector(`[data-cells="${key}"]`)) return null;
-  const { z: shades, hovertext: texts } = chart.data[0];
+  const { z: shades, hovertext: texts, x, y } = chart.data[0];
   const box = picture.getBoundingClientRect();
-  const [height, width] = [box.height / shades.length, box.width / shades[0].length];
-  return { chart, box, shades, texts, height, width };
+  // Each row and column has a width of its own. These are their edges, in px from the first.
+  const scaled = (edges, length) => edges.map((edge) => (length * (edge - edges[0])) / (edges.at(-1) - edges[0]));
+  return { chart, box, shades, texts, tops: scaled(y, box.height), lefts: scaled(x, box.width) };
 }
 
 function chooseCell(key, row, column) {
@@ -36,8 +37,8 @@ on("pointerdown", (event) => {
     event,
     cell: [
       key,
-      Math.floor((event.clientY - grid.box.top) / grid.height),
-      Math.floor((event.clientX - grid.box.left) / grid.width),
+      grid.tops.findLastIndex((top) => top <= event.clientY - grid.box.top),
+      grid.lefts.findLastIndex((left) => left <= event.clientX - grid.box.left),
     ],
   };
 });
@@ -64,10 +65,10 @@ function moveCursor(button, down, right) {
   cursorColumn = within(cursorColumn + right, grid.shades[0].length);
   const frame = grid.chart.getBoundingClientRect();
   Object.assign(cursor.style, {
-    top: `${grid.box.top - frame.top + cursorRow * grid.height}px`,
-    left: `${grid.box.left - frame.left + cursorColumn * grid.width}px`,
-    height: `${grid.height}px`,
-    width: `${grid.width}px`,
+    top: `${grid.box.top - frame.top + grid.tops[cursorRow]}px`,
+    left: `${grid.box.left - frame.left + grid.lefts[cursorColumn]}px`,
+    height: `${grid.tops[cursorRow + 1] - grid.tops[cursorRow]}px`,
+    width: `${grid.lefts[cursorColumn + 1] - grid.lefts[cursorColumn]}px`,
   });
   grid.chart.append(cursor);
   cursor.scrollIntoView({ block: "nearest" });

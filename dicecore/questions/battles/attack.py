@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from dicecore import limits
-from dicecore.charts.battles import survivors_chart
 from dicecore.display import numbers
-from dicecore.display.colours import BLUE, ORANGE
-from dicecore.display.numbers import Chance, amount_of, percent
+from dicecore.display.numbers import amount_of, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table, WideOnly
 from dicecore.errors import OverBudgetError
 from dicecore.exact import budget, digits
 from dicecore.questions.battles.risk_battle import ACCURACY, stop_loss_rule, who_counts
 from dicecore.risk.battles import Attack, Battle, fought
 from dicecore.risk.rules import CLASSIC
+from dicecore.risk.survivors import survivors
 from dicecore.words import counted
 
 _MOST_ROWS = 100
@@ -64,21 +63,7 @@ def view(attack: Attack) -> View:
             sum(a * chance for (a, d), chance in battle.endings.items() if not d) / battle.conquer
         )
         details.append(f"If you win, you have {amount_of(left, 'attacker')} left on average.")
-    return View(Answer(headline, details), survivors(battle), _endings(attack, battle))
-
-
-def survivors(battle: Battle) -> Chart:
-    wins = {a: chance for (a, d), chance in battle.endings.items() if not d}
-    holds: dict[int, Chance] = {}
-    for (_, d), chance in battle.endings.items():
-        if d:
-            holds[d] = holds.get(d, 0) + chance
-    lost = "You withdraw" if any(a and d for a, d in battle.endings) else "You lose"
-    series = [
-        (f"{lost}: defenders left", {-d: chance for d, chance in holds.items()}, ORANGE),
-        ("You conquer: attackers left", wins, BLUE),
-    ]
-    return survivors_chart("Who is left standing", series, "← Defenders left · Attackers left →")
+    return View(Answer(headline, details), survivors(battle.endings), _endings(attack, battle))
 
 
 def _ending(attackers: int, defenders: int) -> str:

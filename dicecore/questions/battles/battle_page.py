@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dicecore.display.spreadsheet import csv_bytes, written
+from dicecore.formats.spreadsheet import csv_bytes, written
 from dicecore.questions.battles import advice, attack, defend, follow, outlook, path, waves
 from dicecore.questions.battles.risk_battle import REAL_DICE, Question, read
 from dicecore.questions.battles.rule_fields import rule_parts

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from dicecore import limits
-from dicecore.charts.sweeps import sweep_chart
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Table
 from dicecore.questions.battles.outlook import aims
 from dicecore.questions.battles.risk_battle import ACCURACY
+from dicecore.questions.rolls.sweeps.charts import sweep_chart
 from dicecore.risk.battles import Attack
 from dicecore.words import counted
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from dicecore.charts.sweeps import sweep_chart
-from dicecore.display.colours import BLUE, ORANGE
+from dicecore.charts.colours import BLUE, ORANGE
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Answer, Chart, Seat, Table
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.questions.battles.risk_battle import ACCURACY, Moves, Question, stop_loss_rule
 from dicecore.questions.forms.reader import FieldError
+from dicecore.questions.rolls.sweeps.charts import sweep_chart
 from dicecore.risk.battles import Attack
 from dicecore.risk.following import REST, ROLL, Armies, Fight, Round, luck_of
 from dicecore.risk.rounds import Losses
@@ -44,9 +44,13 @@ def view(question: Question) -> View:
     turns = dict.fromkeys([*range(0, len(states), stride), len(states) - 1])
     line = {n: (float(chances[n]), percent(chances[n])) for n in turns}
     chart = sweep_chart(
-        "Your chance, round by round", {"Conquer": line}, "Round", "Chance", as_chances=True
+        "Your chance, round by round",
+        {"Conquer": line},
+        "Round",
+        "Chance",
+        as_chances=True,
+        span=(-0.03, 1.03),
     )
-    chart.figure["layout"]["yaxis"]["range"] = [-0.03, 1.03]
     rows: list[list[str | int]] = [
         [n, _happened(one), f"{one.left[0]:,} v {one.left[1]:,}", percent(chances[n])]
         for n, one in enumerate(fight.rounds, 1)

@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from dicecore import limits
-from dicecore.charts.battles import odds_map, sampled
 from dicecore.display.parts import Chart, Sheet, Table
 from dicecore.errors import OverBudgetError
 from dicecore.exact import digits
+from dicecore.questions.battles.charts import odds_map, sampled
 from dicecore.risk.battles import Attack, armies_needed
 from dicecore.risk.chain import Grid
 from dicecore.words import counted

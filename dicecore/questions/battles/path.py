@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from dicecore import limits
-from dicecore.charts.battles import survivors_chart
-from dicecore.display.colours import BLUE
+from dicecore.charts.colours import BLUE
 from dicecore.display.numbers import Chance, amount_of, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
 from dicecore.errors import OverBudgetError
@@ -14,6 +13,7 @@ from dicecore.exact import budget, digits
 from dicecore.questions.battles.risk_battle import ACCURACY, who_counts
 from dicecore.risk.battles import Attack
 from dicecore.risk.campaigns import armies_for_path, risk_path
+from dicecore.risk.survivors import survivors_chart
 from dicecore.words import counted
 
 

@@ -1,18 +1,18 @@
 """The Risk round page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
 from dicecore import limits
-from dicecore.charts import theme
-from dicecore.charts.bars import losses_chart
-from dicecore.charts.heatmap import Cell, Side, heatmap
+from dicecore.charts.heatmap import Cell, heatmap
+from dicecore.charts.kinds import Side
 from dicecore.display import numbers
 from dicecore.display.numbers import amount, amount_of, percent, with_fraction
 from dicecore.display.parts import Answer, Chart, Fractions, Table
 from dicecore.exact.pools.keeping import top_faces
 from dicecore.questions.battles import advice
+from dicecore.questions.battles.charts import losses_chart
 from dicecore.questions.battles.rule_fields import (
     read_rules,
     rule_keys,
@@ -154,19 +154,17 @@ def _top_dice(who: str, sides: Sides, dice: int) -> Chart:
         (top[0] - 1, top[1] - 1 if dice > 1 else 0): Cell(
             ways / total,
             str(ways),
-            theme.label(f"{' and '.join(map(str, top))}: {with_fraction(Fraction(ways, total))}"),
+            f"{' and '.join(map(str, top))}: {with_fraction(Fraction(ways, total))}",
         )
         for top, ways in tops.items()
     }
     faces = [str(face) for face in range(1, max(sizes) + 1)]
     columns = Side("Second highest die", faces) if dice > 1 else Side("No second die", [""])
-    figure = heatmap(cells, Side("Highest die", faces), columns, diverging=False)
-    printed = "text" in figure["data"][0]
-    figures = (
-        f"The numbers are ways out of {total:,}" if printed else "Point at a cell for its chance"
-    )
-    note = f"Darker is likelier, before any bonus. {figures}."
-    return Chart(f"The {who}'s top dice", figure, note)
+    rows, note = Side("Highest die", faces), "Darker is likelier, before any bonus."
+    chart = heatmap(f"The {who}'s top dice", cells, rows, columns, diverging=False, note=note)
+    if chart.printed:
+        return replace(chart, note=f"{note} The numbers are ways out of {total:,}.")
+    return replace(chart, invitation="Point at a cell for its chance.")
 
 
 def _double_loss(rules: RiskRules, total: int) -> Table:
@@ -186,24 +184,20 @@ def all_counts(rules: RiskRules) -> Chart:
         for defend in defences:
             losses = risk_round(attack, defend, rules)
             share = sum((p * d for (_, d), p in losses.items()), Fraction(0)) / min(attack, defend)
-            text = theme.label(percent(share, 0))
-            lines = [
-                theme.label(f"{_in_words(lost)}: {with_fraction(p)}") for lost, p in losses.items()
-            ]
+            lines = [f"{_in_words(lost)}: {with_fraction(p)}" for lost, p in losses.items()]
             cells[attack - 1, defend - 1] = Cell(
-                float(share) - 0.5, f"<b>{text}</b>" if share > 0.5 else text, "<br>".join(lines)
+                float(share) - 0.5, percent(share, 0), "\n".join(lines), bold=share > 0.5
             )
-    figure = heatmap(
+    return heatmap(
+        "Every number of dice",
         cells,
         Side("Attack dice", list(map(str, attacks))),
         Side("Defence dice", list(map(str, defences))),
         diverging=True,
+        note="The defender's share of the losses: blue and bold where the attacker comes out "
+        "ahead.",
+        invitation="Yours is framed; choose another to open it.",
     )
-    note = (
-        "The defender's share of the losses: blue and bold where the attacker comes out ahead. "
-        "Yours is framed; choose another to open it."
-    )
-    return Chart("Every number of dice", figure, note)
 
 
 def parts(link: Link, work: Work) -> Parts:

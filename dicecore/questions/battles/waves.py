@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from dicecore import limits
-from dicecore.charts.battles import survivors_chart
-from dicecore.display.colours import ORANGE
+from dicecore.charts.colours import ORANGE
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Answer, Decimals, Sheet, Table
 from dicecore.exact import digits
@@ -12,6 +11,7 @@ from dicecore.questions.battles.path import View
 from dicecore.questions.battles.risk_battle import ACCURACY
 from dicecore.risk.battles import Attack, fought
 from dicecore.risk.campaigns import attacks_in_turn
+from dicecore.risk.survivors import survivors_chart
 from dicecore.words import counted, joined
 
 

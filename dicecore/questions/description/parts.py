@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dicecore.display.drawing import Drawing
+from dicecore.charts.shapes import Drawing
 from dicecore.display.parts import Answer, Chart, Seat, Sheet, Table
 from dicecore.errors import DiceError
 from dicecore.questions.description.places import Place

@@ -5,13 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicecore.charts.sweeps import sweep_chart
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
 from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution
 from dicecore.questions.programs.output_totals import measure, ranking, scores, worded
 from dicecore.questions.programs.program_page import Along, Program, labelled, ran
 from dicecore.questions.rolls.evaluated import labels_for
+from dicecore.questions.rolls.sweeps.charts import sweep_chart
 from dicecore.words import counted
 
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from dicecore.charts.heatmap import Side
-from dicecore.charts.league import win_heatmap
 from dicecore.display import numbers
 from dicecore.display.parts import Answer, Chart, Sheet, Table
 from dicecore.errors import DiceError
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.odds import compare
 from dicecore.exact.round_robin import a_short_cycle, in_cycles, round_robin
+from dicecore.questions.programs.charts import win_heatmap
 from dicecore.questions.programs.program_page import Program, outputs
 from dicecore.questions.rolls import matchup
 from dicecore.questions.sets import picker
@@ -46,14 +45,7 @@ def league(program: Program) -> League:
     rolls = outputs(program)
     labels, (wins, beats) = list(rolls), round_robin(list(rolls.values()))
     circling = in_cycles(beats)
-    figure = win_heatmap(
-        wins, beats, circling, Side("This output…", labels), Side("…beats this one", labels)
-    )
-    note = "Rounded. Blue where the row wins more often than it loses, orange where less. "
-    note += "A corner mark is a win that is part of a cycle. " * bool(circling.any())
-    chart = Chart(
-        "The chance that the row beats the column", figure, f"{note}Choose a cell to open it."
-    )
+    chart = win_heatmap(labels, wins, beats, circling)
     return League(_verdict(labels, beats, circling), chart)
 
 

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from dicecore import limits
 from dicecore.anydice.programs import share_in_words
-from dicecore.charts.histogram import histogram
-from dicecore.charts.sweeps import spread_chart
 from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Answer, Chart, Sheet, Table
 from dicecore.exact.distribution import Distribution
+from dicecore.exact.histogram import histogram
 from dicecore.exact.tally import Tally
+from dicecore.questions.programs.charts import spread_chart
 from dicecore.questions.programs.program_page import Along, Program, Totals, labelled, outputs, ran
 from dicecore.questions.rolls.total_tables import GOALS, every_total, summary_table, totals_table
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from dicecore import limits
 from dicecore.anydice.programs import Run
-from dicecore.charts.histogram import MODES
 from dicecore.errors import DiceError, ProgramError
 from dicecore.exact import budget
 from dicecore.exact.distribution import Distribution
+from dicecore.exact.histogram import MODES
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import FieldError, Reader, Reading
 from dicecore.questions.programs.examples import EXAMPLES

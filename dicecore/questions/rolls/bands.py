@@ -5,7 +5,6 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from dicecore.charts.bars import bands_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Chart, Decimals, Sheet, Table
@@ -13,6 +12,7 @@ from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.tally import Tally
 from dicecore.questions.rolls.band_fields import Band
+from dicecore.questions.rolls.charts import bands_chart
 from dicecore.questions.rolls.evaluated import fraction_title
 
 OTHER = "Any other total"

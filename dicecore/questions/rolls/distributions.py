@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from dicecore import limits
-from dicecore.charts.histogram import MODES, histogram
 from dicecore.display import numbers
-from dicecore.display.numbers import Chance, amount, chance_of, percent
+from dicecore.display.numbers import Chance, amount, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
 from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution
+from dicecore.exact.histogram import MODES, histogram
+from dicecore.exact.shown_chances import chance_of
+from dicecore.exact.summary import cut_off_note
 from dicecore.exact.tally import Tally
 from dicecore.questions.description.page import Page, Work
 from dicecore.questions.description.parts import (
@@ -32,13 +34,7 @@ from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.rolls import bands, dialect_notes
 from dicecore.questions.rolls.band_fields import Band, read_bands
-from dicecore.questions.rolls.evaluated import (
-    AboutRolls,
-    cut_off_note,
-    evaluated,
-    fraction_title,
-    readings,
-)
+from dicecore.questions.rolls.evaluated import AboutRolls, evaluated, fraction_title, readings
 from dicecore.questions.rolls.roll_fields import DIALECT, TypedRoll, read_rolls
 from dicecore.questions.rolls.total_tables import (
     GOALS,

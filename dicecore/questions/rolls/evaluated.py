@@ -1,6 +1,6 @@
 """The rolls of a question: their names, their distributions, and what to say of a cut-off."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from dicecore import limits
@@ -62,18 +62,6 @@ def readings(rolls: Sequence[TypedRoll]) -> dict[str, Reading]:
                 error = OverBudgetError(f"{error} The rolls on a page share this limit.")
             raise FieldError(roll.field, error) from None
     return found
-
-
-def cut_off_note(rolls: Iterable[Distribution]) -> list[str]:
-    return note_on_cut_off(max(roll.cut_off for roll in rolls))
-
-
-def note_on_cut_off(worst: Fraction) -> list[str]:
-    return [
-        "Rolls that could go on for ever are cut off once the chance of more is at most "
-        f"{float(limits.CUT_OFF):g}; here it is about {float(worst):.0e}. So these chances are "
-        "very close, not exact."
-    ] * bool(worst)
 
 
 def fraction_title(rolls: dict[str, Distribution]) -> Fractions:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from dicecore.charts.histogram import histogram, margin_chart
 from dicecore.display import numbers
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table, in_full
@@ -11,7 +10,9 @@ from dicecore.errors import TooLargeError
 from dicecore.exact import digits
 from dicecore.exact.arithmetic import add, negate
 from dicecore.exact.distribution import Distribution
+from dicecore.exact.histogram import histogram
 from dicecore.exact.odds import compare, contest_ways, ruled_out
+from dicecore.exact.summary import cut_off_note
 from dicecore.exact.tally import Tally
 from dicecore.questions.description.page import Page, Work
 from dicecore.questions.description.parts import (
@@ -35,7 +36,8 @@ from dicecore.questions.description.places import (
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.rolls import dialect_notes
-from dicecore.questions.rolls.evaluated import AboutRolls, cut_off_note, evaluated, fraction_title
+from dicecore.questions.rolls.charts import margin_chart
+from dicecore.questions.rolls.evaluated import AboutRolls, evaluated, fraction_title
 from dicecore.questions.rolls.roll_fields import TypedRoll, read_pair
 from dicecore.questions.rolls.sweeps import dice_counts, swept_matchups
 from dicecore.questions.rolls.sweeps.sweep_parts import sweep_parts, sweep_plot

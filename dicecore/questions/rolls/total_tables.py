@@ -6,12 +6,13 @@ from fractions import Fraction
 from itertools import chain, repeat, starmap
 
 from dicecore import limits
-from dicecore.charts.histogram import MODES, visible_range
 from dicecore.display import numbers
-from dicecore.display.numbers import amount, chance_of, percent
+from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Decimals, Fractions, Sheet, Table
 from dicecore.exact import digits
 from dicecore.exact.distribution import Distribution, bounds
+from dicecore.exact.histogram import MODES, visible_range
+from dicecore.exact.shown_chances import chance_of
 from dicecore.exact.tally import Tally, all_outcomes
 from dicecore.questions.rolls.evaluated import fraction_title
 

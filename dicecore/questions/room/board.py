@@ -3,14 +3,14 @@
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from dicecore.charts.race import race_chart
 from dicecore.charts.sketch.sketching import sketch
-from dicecore.display import markup, room_markup
-from dicecore.display.drawing import svg
+from dicecore.charts.svg import svg
 from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Answer
+from dicecore.formats import markup, room_markup
 from dicecore.questions.pages import OWN_NAMES
 from dicecore.questions.room import commentary
+from dicecore.questions.sets.charts import race_chart
 from dicecore.rooms.rounds import Round, score_of
 from dicecore.rooms.rules import Room, Step
 from dicecore.sets.game import VISITOR

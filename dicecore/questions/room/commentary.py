@@ -12,6 +12,7 @@ from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, odds_cells
 from dicecore.rooms.rounds import Round, Twist, score_of
 from dicecore.rooms.rules import Room, Step
 from dicecore.sets.named import FrozenDice
+from dicecore.sets.summary import in_brief
 from dicecore.sets.tournament import Tournament
 from dicecore.words import counted, joined
 
@@ -20,7 +21,7 @@ from dicecore.words import counted, joined
 def whole_set(dice: FrozenDice, times: int) -> tuple[Answer, Chart]:
     """Only with two rolls does the graph show which arrows they reverse."""
     if times == 1:
-        return tournament.in_brief(Tournament(dice))
+        return in_brief(Tournament(dice))
     view = tournament.view(tournament.Question(dice, times))
     return view.answer, view.graph
 

@@ -10,11 +10,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dicecore.display import markup
 from dicecore.display.parts import Answer
-from dicecore.display.room_markup import Button, buttons_html
-from dicecore.display.spreadsheet import csv_bytes
 from dicecore.errors import DiceError, NoSuchRoomError, StoreDownError
+from dicecore.formats import markup
+from dicecore.formats.room_markup import Button, buttons_html
+from dicecore.formats.spreadsheet import csv_bytes
 from dicecore.questions.room import board, hosting, phone
 from dicecore.questions.room.board import Parts
 from dicecore.rooms.door import Door

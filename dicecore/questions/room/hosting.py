@@ -1,9 +1,9 @@
 """What only the host has: the controls, and the results."""
 
 from dicecore import limits
-from dicecore.display import markup
 from dicecore.display.parts import Sheet
-from dicecore.display.room_markup import Button, buttons_html, fold_html, link_html
+from dicecore.formats import markup
+from dicecore.formats.room_markup import Button, buttons_html, fold_html, link_html
 from dicecore.questions.room.board import Parts
 from dicecore.rooms.rounds import Round, Twist
 from dicecore.rooms.rules import Room, Step

@@ -4,9 +4,9 @@ from itertools import groupby
 from urllib.parse import urlencode
 
 from dicecore import limits
-from dicecore.display import markup, room_markup
 from dicecore.display.parts import Answer
-from dicecore.display.room_markup import Button
+from dicecore.formats import markup, room_markup
+from dicecore.formats.room_markup import Button
 from dicecore.questions.room import board, commentary
 from dicecore.questions.room.board import Parts
 from dicecore.questions.sets.set_links import set_link

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from dicecore import limits
-from dicecore.charts.graph import beats_graph
 from dicecore.display import numbers
 from dicecore.display.numbers import with_fraction
 from dicecore.display.parts import Answer, Chart, Table
@@ -28,11 +27,13 @@ from dicecore.questions.description.places import (
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets import wish_fields
-from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, featured_cycle, odds_cells
+from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, odds_cells
 from dicecore.questions.sets.set_links import set_link
+from dicecore.sets.beats_graph import beats_graph
 from dicecore.sets.design import searches
 from dicecore.sets.design.sat import Progress
 from dicecore.sets.named import DiceSet
+from dicecore.sets.summary import featured_cycle
 from dicecore.sets.tournament import Tournament, links_of
 from dicecore.words import counted
 

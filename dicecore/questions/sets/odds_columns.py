@@ -7,7 +7,6 @@ from dicecore.display.numbers import percent
 from dicecore.display.parts import Fractions
 from dicecore.exact.odds import Odds
 from dicecore.sets.counters import Pick
-from dicecore.sets.tournament import Tournament, links_of
 from dicecore.words import counted
 
 ODDS_COLUMNS = ["Wins", "Ties", "Loses", Fractions("Wins, exactly", "wins")]
@@ -15,15 +14,6 @@ ODDS_COLUMNS = ["Wins", "Ties", "Loses", Fractions("Wins, exactly", "wins")]
 
 def odds_cells(odds: Odds) -> list[str]:
     return [percent(odds.win), percent(odds.tie), percent(odds.loss), numbers.fraction(odds.win)]
-
-
-def featured_cycle(tournament: Tournament, cycles: Sequence[Sequence[str]]) -> Sequence[str]:
-    """The set's own order where that is a cycle, either way round; else the longest listed."""
-    names = tournament.names
-    for ring in (names, names[:1] + names[:0:-1]):
-        if all(tournament.beats(*link) for link in links_of(ring)):
-            return ring
-    return cycles[-1] if cycles else ()
 
 
 def how_to_roll(pick: Pick, rolls: Sequence[int]) -> str:

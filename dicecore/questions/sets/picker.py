@@ -6,13 +6,12 @@ from fractions import Fraction
 from functools import partial
 
 from dicecore import limits
-from dicecore.charts.bars import at_once_chart, duels_chart
 from dicecore.display import numbers
-from dicecore.display.markup import printable
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Fractions, Table
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget
+from dicecore.formats.markup import printable
 from dicecore.questions.description.page import Page, Work
 from dicecore.questions.description.parts import (
     Dice,
@@ -38,6 +37,7 @@ from dicecore.questions.description.places import (
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
+from dicecore.questions.sets.charts import at_once_chart, duels_chart
 from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, how_to_roll, odds_cells
 from dicecore.questions.sets.set_fields import SET_KEYS, read_roll_choice, read_set
 from dicecore.sets.counters import Pick, Picker

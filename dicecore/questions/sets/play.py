@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dicecore import limits
-from dicecore.charts import theme
-from dicecore.charts.heatmap import Cell, Side, heatmap
-from dicecore.charts.race import race_chart
+from dicecore.charts.heatmap import Cell, heatmap
+from dicecore.charts.kinds import Side
 from dicecore.display import numbers
 from dicecore.display.numbers import percent, with_fraction
 from dicecore.display.parts import Answer, Chart, Table
@@ -16,6 +15,7 @@ from dicecore.exact.odds import Odds
 from dicecore.questions.forms.fields import Link, only
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets import game_fields, tournament
+from dicecore.questions.sets.charts import race_chart
 from dicecore.questions.sets.game_fields import (
     FirstPick,
     Seating,
@@ -226,17 +226,16 @@ def _why(dice: DiceSet, house: Pick, name: str) -> Chart | None:
             sign = (a > b) - (a < b)
             chance = percent(ours[a] * theirs[b], 0)
             word = {1: "Win", 0: "Tie", -1: "Loss"}[sign]
-            text = word if by_face else f"{word}<br>{theme.label(chance)}"
+            text = word if by_face else f"{word}\n{chance}"
             cells[i, j] = Cell(sign, text, f"{a} against {b}: {word.lower()}")
-    figure = heatmap(
+    note = (
+        "Every square is equally likely." if by_face else "Squares differ in how likely they are."
+    )
+    return heatmap(
+        f"{house.name} against {name}, roll by roll",
         cells,
         Side(f"The house's {house.name}", list(map(str, rows))),
         Side(name, list(map(str, columns))),
         diverging=True,
-    )
-    note = (
-        "Every square is equally likely." if by_face else "Squares differ in how likely they are."
-    )
-    return Chart(
-        f"{house.name} against {name}, roll by roll", figure, f"Seen from the house. {note}"
+        note=f"Seen from the house. {note}",
     )

@@ -1,7 +1,7 @@
 """What the Play page shows. `play.py` reads its link and works its views out."""
 
-from dicecore.display import markup
 from dicecore.display.parts import Answer
+from dicecore.formats import markup
 from dicecore.questions.description.page import Page, Work
 from dicecore.questions.description.parts import (
     Dice,

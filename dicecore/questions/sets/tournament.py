@@ -6,10 +6,10 @@ from functools import partial
 from itertools import combinations, permutations
 
 from dicecore import limits
-from dicecore.charts.graph import beats_graph
-from dicecore.charts.heatmap import Side, contest_cell, heatmap
+from dicecore.charts.heatmap import heatmap
+from dicecore.charts.kinds import Side
 from dicecore.display import numbers
-from dicecore.display.numbers import percent, with_fraction
+from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
 from dicecore.exact import digits
 from dicecore.questions.description.page import Page, Work
@@ -34,16 +34,18 @@ from dicecore.questions.description.places import (
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
-from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, featured_cycle, odds_cells
+from dicecore.questions.rolls.charts import contest_cell
+from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, odds_cells
 from dicecore.questions.sets.set_fields import ROLLS, SET_KEYS, read_set
 from dicecore.questions.sets.set_notes import reversed_arrows
+from dicecore.sets.beats_graph import beats_graph
 from dicecore.sets.files.writing import face_list
 from dicecore.sets.named import FrozenDice
+from dicecore.sets.summary import CYCLES_SOUGHT, featured_cycle, main_cycle, ring_text, verdict
 from dicecore.sets.tournament import Tournament, links_of
 from dicecore.words import counted, joined
 
 EXAMPLE = "efron"
-_CYCLES_SOUGHT = limits.MAX_CYCLES_SHOWN + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,12 +74,10 @@ def view(question: Question) -> View:
     once, twice = Tournament(question.dice), Tournament(question.dice, rolls=2)
     tournament = once if question.rolls == 1 else twice
     names = tournament.names
-    cycles = tournament.cycles(limit=_CYCLES_SOUGHT)
+    cycles = tournament.cycles(limit=CYCLES_SOUGHT)
     cycle = featured_cycle(tournament, cycles)
     # The dice sit as for one roll, so that with two it is the arrows that are seen to turn.
-    seating = (
-        cycle if tournament is once else featured_cycle(once, once.cycles(limit=_CYCLES_SOUGHT))
-    )
+    seating = cycle if tournament is once else main_cycle(once)
     turning = reversed_arrows(once, twice)
     rotation = [
         [f"{a} against {b}", *odds_cells(tournament.odds(a, b))]
@@ -85,7 +85,7 @@ def view(question: Question) -> View:
         if a != b
     ]
     return View(
-        _answer(tournament, cycle),
+        verdict(tournament, cycle),
         _heatmap(tournament),
         beats_graph(tournament, cycle, seating=seating, turning=set(turning)),
         Table("Each die against the next", ["Contest", *ODDS_COLUMNS], rotation, numbers.ROUNDED),
@@ -94,59 +94,27 @@ def view(question: Question) -> View:
     )
 
 
-def in_brief(tournament: Tournament) -> tuple[Answer, Chart]:
-    cycle = featured_cycle(tournament, tournament.cycles(limit=_CYCLES_SOUGHT))
-    return _answer(tournament, cycle), beats_graph(tournament, cycle, seating=cycle)
-
-
-def _ring(cycle: Sequence[str], *, whole: bool = False) -> str:
-    shown = cycle if whole or len(cycle) <= 8 else [*cycle[:4], "…", cycle[-1]]
-    return " → ".join([*shown, cycle[0]])
-
-
-def _answer(tournament: Tournament, cycle: Sequence[str]) -> Answer:
-    names = tournament.names
-    unbeaten = [b for b in names if not any(tournament.beats(a, b) for a in names)]
-    safe = f"Nothing beats {joined(unbeaten[:8], 'or')}{', among others' * (len(unbeaten) > 8)}."
-    if cycle:
-        wins = [tournament.odds(*link).win for link in links_of(cycle)]
-        how_often = f"{'at least ' * (len(set(wins)) > 1)}{with_fraction(min(wins))}"
-        lead = "These dice go round in a circle" if unbeaten else "No die is best"
-        headline = (
-            f"{lead}: in {_ring(cycle)}, each beats the next, winning {how_often} of the time."
-        )
-        ties = ["With ties, a die needs only to win more often than it loses."] * (min(wins) <= 0.5)
-        return Answer(headline, ties + [safe] * bool(unbeaten))
-    if len(names) == 1:
-        return Answer("One die has nobody to play. Add another.")
-    if len(unbeaten) == len(names):
-        return Answer("No die beats another: every pair is evenly matched.")
-    return Answer(f"These dice have no cycle. {safe}")
-
-
 def _heatmap(tournament: Tournament) -> Chart:
     names = tournament.names
     cells = {
         (i, j): contest_cell(tournament.odds(a, b), a, b)
         for (i, a), (j, b) in permutations(enumerate(names), 2)
     }
-    figure = heatmap(
+    return heatmap(
+        "The chance that the row beats the column",
         cells,
         Side("This die…", names),
         Side("…beats this one", names),
         diverging=True,
+        note="Blue, and bold or dotted, where the row wins more often than it loses.",
+        invitation="Choose a cell to open that matchup.",
     )
-    note = (
-        "Blue, and bold or dotted, where the row wins more often than it loses. "
-        "Choose a cell to open that matchup."
-    )
-    return Chart("The chance that the row beats the column", figure, note)
 
 
 def _cycles(tournament: Tournament, cycles: Sequence[Sequence[str]]) -> Table:
     rows: list[list[str | int]] = [
         [
-            _ring(ring, whole=True),
+            ring_text(ring, whole=True),
             len(ring),
             percent(min(tournament.odds(*link).win for link in links_of(ring))),
         ]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby, product
 from math import prod
 
-from dicecore.charts.heatmap import Cell, Side, heatmap
+from dicecore.charts.heatmap import Cell, heatmap
+from dicecore.charts.kinds import Side
 from dicecore.display.parts import Answer, Chart, Grid, Table
 from dicecore.errors import DiceError, NotationError, OverBudgetError
 from dicecore.exact.distribution import Distribution
@@ -125,9 +126,11 @@ def grid(
         return rows.values.index(down), columns.values.index(across)
 
     sides = (Side(axis.name, list(map(str, axis.values))) for axis in (rows, columns))
-    figure = heatmap({cell_of(p): cell for p, cell in cells.items()}, *sides, diverging=diverging)
+    placed = {cell_of(point): cell for point, cell in cells.items()}
+    invitation = f"{'Yours is framed; choose another' if asked else 'Choose a cell'} to open it."
+    chart = heatmap(title, placed, *sides, diverging=diverging, note=note, invitation=invitation)
     down, across = ([(axis.field, text) for text in axis.texts] for axis in (rows, columns))
-    return Grid(Chart(title, figure, note), down, across, cell_of(asked) if asked else None)
+    return Grid(chart, down, across, cell_of(asked) if asked else None)
 
 
 def table_of(title: str, columns: Sequence[str], rows: Sequence[Sequence[str | int]]) -> Table:

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicecore.charts.heatmap import contest_cell
-from dicecore.charts.sweeps import sweep_chart
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Grid, Sheet
 from dicecore.exact import digits
 from dicecore.exact.odds import Odds, compare
-from dicecore.questions.rolls.evaluated import AboutRolls, note_on_cut_off
+from dicecore.exact.summary import note_on_cut_off
+from dicecore.questions.rolls.charts import contest_cell
+from dicecore.questions.rolls.evaluated import AboutRolls
 from dicecore.questions.rolls.sweeps import points
+from dicecore.questions.rolls.sweeps.charts import sweep_chart
 from dicecore.questions.rolls.sweeps.points import Point, Points, Report, View, place
 from dicecore.questions.rolls.value_fields import Axis
-
-_OF_DICE_COUNTS = "Only each roll's first dice vary. Yours is framed; choose another"
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +84,9 @@ def view_of(found: Contests, title: str = "", asked: Point | None = None) -> Vie
             )
             for point, odds in found.odds.items()
         }
-        note = (
-            f"The chance that {first} wins: blue where it wins more often than it loses. "
-            f"{_OF_DICE_COUNTS if asked else 'Choose a cell'} to open it."
-        )
+        note = f"The chance that {first} wins: blue where it wins more often than it loses."
+        if asked:
+            note += " Only each roll's first dice vary."
         chart = points.grid(title or "Who wins", note, axes, cells, diverging=True, asked=asked)
     by_wins = sorted(found.odds, key=lambda point: found.odds[point].win)
     least, most = (f"{found.worded(p)[0]} at {place(axes, p)}" for p in (by_wins[0], by_wins[-1]))

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from dicecore.charts import theme
 from dicecore.charts.heatmap import Cell
-from dicecore.charts.sweeps import stacked_chart, sweep_chart
 from dicecore.display.numbers import amount, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Grid, Sheet
 from dicecore.exact import digits
+from dicecore.exact.summary import note_on_cut_off
 from dicecore.exact.tally import Tally
 from dicecore.questions.rolls.bands import Share, band_shares, share_of
 from dicecore.questions.rolls.distributions import Question
-from dicecore.questions.rolls.evaluated import names_of, note_on_cut_off, title_of_fractions
+from dicecore.questions.rolls.evaluated import names_of, title_of_fractions
 from dicecore.questions.rolls.sweeps import points
+from dicecore.questions.rolls.sweeps.charts import stacked_chart, sweep_chart
 from dicecore.questions.rolls.sweeps.points import Point, Report, View, place
 from dicecore.questions.rolls.total_tables import GOALS
 from dicecore.rolls.readings import candidates
@@ -177,12 +177,12 @@ def _grid(question: Question, measured: _Measured, name: str) -> Grid:
     cells = {
         point: Cell(
             float(share.value - lowest),
-            theme.label(measured.worded(share, places=0)),
-            theme.label(f"At {place(question.axes, point)}: {measured.worded(share)}"),
+            measured.worded(share, places=0),
+            f"At {place(question.axes, point)}: {measured.worded(share)}",
         )
         for point, share in line.items()
     }
-    note = "Darker is higher. Choose a cell to open it."
+    note = "Darker is higher."
     return points.grid(f"{name}: {measured.said}", note, question.axes, cells, diverging=False)
 
 

@@ -11,9 +11,9 @@ from math import ceil
 from typing import NamedTuple
 
 from dicecore.display.colours import colours_of
-from dicecore.display.markup import code_html, faces_html, heading_html, painted, table_html
 from dicecore.display.parts import Table
 from dicecore.exact.distribution import faces_of
+from dicecore.formats.markup import code_html, faces_html, heading_html, painted, table_html
 from dicecore.rooms.rounds import Score
 from dicecore.sets.named import DiceSet
 

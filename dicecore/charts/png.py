@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from dicecore.display.drawing import INK, Area, Dot, Drawing, Label, Line, Point
+from dicecore.charts.shapes import INK, Area, Dot, Drawing, Label, Pixel, Stroke
 
 _FINER = 2  # Pillow's edges are jagged, so it draws larger and is then reduced
 _ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
@@ -33,7 +33,7 @@ def png(drawing: Drawing, font: Path) -> bytes:
         match shape:
             case Area(points):
                 pen.polygon(_finer(points), colour)
-            case Line(points, _, width, dashes):
+            case Stroke(points, _, width, dashes):
                 for piece in _dashed(points, dashes) if dashes else [points]:
                     pen.line(_finer(piece), colour, max(1, round(_FINER * width)), "curve")
             case Dot((x, y), r):
@@ -46,7 +46,7 @@ def png(drawing: Drawing, font: Path) -> bytes:
     return file.getvalue()
 
 
-def _finer(points: Sequence[Point]) -> list[Point]:
+def _finer(points: Sequence[Pixel]) -> list[Pixel]:
     return [(_FINER * x, _FINER * y) for x, y in points]
 
 
@@ -56,7 +56,7 @@ def _rgba(colour: str) -> tuple[int, ...]:
     return ImageColor.getrgb(_TEXT if colour == INK else colour)
 
 
-def _dashed(points: Sequence[Point], dashes: Sequence[float]) -> Iterator[list[Point]]:
+def _dashed(points: Sequence[Pixel], dashes: Sequence[float]) -> Iterator[list[Pixel]]:
     lengths = cycle(dashes)
     left, drawn = next(lengths), True
     for start, end in pairwise(points):

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from dicecore.dashboard import show
-from dicecore.display.spreadsheet import csv_bytes, xlsx_bytes
+from dicecore.formats.spreadsheet import csv_bytes, xlsx_bytes
 from dicecore.questions.battles import risk_round
 from dicecore.questions.programs import loops, output_matchups, output_totals
 from dicecore.questions.programs.program_page import Along, Program, Totals

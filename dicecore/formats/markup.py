@@ -6,7 +6,8 @@ from functools import lru_cache
 from html import escape
 from importlib.resources import files
 
-from dicecore.display.colours import colours_of, ink_on
+from dicecore.charts.colours import ink_on
+from dicecore.display.colours import colours_of
 from dicecore.display.parts import Answer, Seat, Table, WideOnly
 from dicecore.exact.distribution import Distribution, faces_of
 from dicecore.sets.named import DiceSet

@@ -2,16 +2,16 @@
 
 from itertools import cycle
 
-from dicecore.charts import theme
-from dicecore.display.colours import BLUE, GREY, ORANGE, colours_of, ink_on
-from dicecore.display.drawing import Drawing, Label, Line, Shape, box
+from dicecore.charts.colours import BLUE, GREY, ORANGE, faded, ink_on
+from dicecore.charts.shapes import Drawing, Label, Shape, Stroke, box
+from dicecore.display.colours import colours_of
 from dicecore.sets.named import DiceSet
 
 
 def room_picture(dice: DiceSet, width: int, height: int) -> Drawing:
     def framed(left: float, top: float, right: float, bottom: float) -> list[Shape]:
-        area = box(left, top, right, bottom, theme.faded(GREY, 0.14))
-        return [area, Line([*area.points, *area.points[:2]], GREY, 3)]
+        area = box(left, top, right, bottom, faded(GREY, 0.14))
+        return [area, Stroke([*area.points, *area.points[:2]], GREY, 3)]
 
     left, right, foot, middle = 0.14 * width, 0.86 * width, 0.58 * height, width / 2
     shapes = framed(left, 6, right, foot)

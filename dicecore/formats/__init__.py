@@ -1,0 +1,1 @@
+"""The parts of a view as HTML, CSV and XLSX."""
