@@ -145,7 +145,7 @@ def _bars_layout(chart: Bars) -> Json:
 
 def _line(line: Line) -> Json:
     drawn = [mode for mode, size in (("lines", line.width), ("markers", line.dots)) if size]
-    trace = _points(line) | {
+    trace: Json = _points(line) | {
         "type": "scatter",
         "mode": "+".join(drawn),
         "line": {"color": line.colour, "dash": line.dash, "width": line.width},

@@ -4,7 +4,7 @@ import gmpy2
 import pytest
 
 from dicecore import RiskRules, evaluate
-from dicecore.charts.plotly_json import figure
+from dicecore.charts import plotly_json
 from dicecore.display.numbers import decimal, percent
 from dicecore.exact.histogram import histogram
 from dicecore.exact.tally import Tally
@@ -110,7 +110,9 @@ def test_names_stay_text():
     question = asked("tournament?die=<b>x</b>:2&die==1%2B1:1")
     dice, view = question.dice, tournament.view(question)
     page = markup.printable("t", dice, view.rotation).decode() + markup.answer_html(view.answer)
-    assert "<b>x</b>" not in page + str(figure(view.heatmap)) + str(figure(view.graph))
+    assert "<b>x</b>" not in page + str(plotly_json.figure(view.heatmap)) + str(
+        plotly_json.figure(view.graph)
+    )
     assert b",'=1+1," in csv_bytes(tournament.pairs_sheet(question))
 
 
