@@ -1,4 +1,4 @@
-"""From a scan to the first vote, on a phone at 1.6 Mbit/s and 150 ms. The target is 10x sooner."""
+"""From a scan to the first vote, on a phone at 1.6 Mbit/s and 150 ms, beside another commit."""
 
 from statistics import median
 
@@ -6,11 +6,11 @@ import streamlit
 from playwright.sync_api import Browser
 
 from benchmarks.bad_network import bad_network
+from benchmarks.commits import Commit
 from benchmarks.links import SLOW_NETWORK
-from benchmarks.measure import against, duration, header, row
-from benchmarks.servers import chromium, dashboard, release
+from benchmarks.measure import duration, header, row, time_ratio
+from benchmarks.servers import chromium, dashboard, dashboard_at
 
-PEER = "8a65bb9"  # the release whose QR code opened Streamlit
 RUNS = 5
 # Taps a die in the first frame that shows one. The vote counts once the server has confirmed it.
 _VOTE = """
@@ -56,10 +56,10 @@ def _guessing_room(browser: Browser, url: str) -> str:
         return f"http://{address}?code={page.locator('.room-code').inner_text()}"
 
 
-def main() -> None:
+def main(other: Commit) -> None:
     with (
         dashboard() as ours,
-        release(PEER) as theirs,
+        dashboard_at(other) as theirs,
         bad_network(ours) as to_ours,
         bad_network(theirs) as to_theirs,
         chromium() as browser,
@@ -69,8 +69,8 @@ def main() -> None:
         to_ours.round_trip = to_theirs.round_trip = SLOW_NETWORK["latency"] / 1000
         runs = [[voted(browser, link) for link in links] for _ in range(RUNS)]
     now, then = ([*map(median, zip(*side, strict=True))] for side in zip(*runs, strict=True))
-    header("From the scan", "Now", f"At {PEER}", "Ratio (target)")
-    row("To the dice", duration(now[0]), duration(then[0]), f"{then[0] / now[0]:.1f}x")
-    row("To the first vote", duration(now[1]), duration(then[1]), against(then[1] / now[1], 10))
-    row("Received", f"{now[2]:,.0f} kB", f"{then[2]:,.0f} kB", f"{then[2] / now[2]:.0f}x")
+    header("From the scan", "Now", f"Against {other.name}")
+    row("To the dice", duration(now[0]), time_ratio(now[0], then[0]))
+    row("To the first vote", duration(now[1]), time_ratio(now[1], then[1]))
+    row("Received", f"{now[2]:,.0f} kB", f"{now[2] / then[2]:.2f} of {then[2]:,.0f} kB")
     print(f"\nBoth ran on Streamlit {streamlit.__version__}.")

@@ -1,6 +1,6 @@
-"""From an edit to the last chart drawn, in Chromium, beside the first release.
+"""From an edit to the last chart drawn, in Chromium, beside another commit.
 
-Each edit is one that the server hasn't seen, so its cache doesn't help. It may not be slower.
+Each edit is one that the server hasn't seen, so its cache doesn't help.
 """
 
 from collections.abc import Callable
@@ -8,8 +8,9 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.measure import header, row
-from benchmarks.servers import FIRST_RELEASE, chromium, dashboard, release, settle
+from benchmarks.commits import Commit
+from benchmarks.measure import duration, header, row, time_ratio
+from benchmarks.servers import chromium, dashboard, dashboard_at, settle
 
 EDITS = 15
 WARM_UP = 2
@@ -79,19 +80,20 @@ PAGES: dict[str, Edit] = {
 
 
 def timed(page: Page, edit: Edit, n: int) -> tuple[float, float]:
-    """Milliseconds to the last chart, and to the answer."""
+    """Seconds to the last chart, and to the answer."""
     page.bring_to_front()
     edit(page, n)
     page.wait_for_function("times.answer")
     settle(page)
     page.wait_for_timeout(400)
     times = page.evaluate("times")
-    return max(times.values()), times["answer"]
+    return max(times.values()) / 1000, times["answer"] / 1000
 
 
-def main() -> None:
-    header("Page", "Last chart", f"At {FIRST_RELEASE}", "Ratio", "Answer", f"At {FIRST_RELEASE}")
-    with dashboard() as ours, release(FIRST_RELEASE) as theirs, chromium() as browser:
+def main(other: Commit) -> None:
+    change = f"Time against {other.name}"
+    header("Page", "Last chart", change, "Answer", change)
+    with dashboard() as ours, dashboard_at(other) as theirs, chromium() as browser:
         for path, edit in PAGES.items():
             tabs = [browser.new_page(viewport={"width": 1440, "height": 900}) for _ in "ab"]
             for tab, server in zip(tabs, (ours, theirs), strict=True):
@@ -102,8 +104,12 @@ def main() -> None:
                 for n in range(1, WARM_UP + EDITS + 1)
             ]
             now, answer, then, answer_then = map(median, zip(*rounds[WARM_UP:], strict=True))
-            ratio = f"{now / then:.2f}{'' if now <= then else ', MISSED'}"
-            cells = [f"{time:.0f} ms" for time in (now, then, answer, answer_then)]
-            row(path.partition("?")[0], *cells[:2], ratio, *cells[2:])
+            row(
+                path.partition("?")[0],
+                duration(now),
+                time_ratio(now, then),
+                duration(answer),
+                time_ratio(answer, answer_then),
+            )
             for tab in tabs:
                 tab.close()

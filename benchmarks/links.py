@@ -1,11 +1,12 @@
-"""A shared link, opened cold on a phone at 1.6 Mbit/s and 150 ms. The target is 5x sooner."""
+"""A shared link, opened cold on a phone at 1.6 Mbit/s and 150 ms, beside another commit."""
 
 from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.measure import against, duration, header, row
-from benchmarks.servers import FIRST_RELEASE, Server, chromium, dashboard, release
+from benchmarks.commits import Commit
+from benchmarks.measure import duration, header, row, time_ratio
+from benchmarks.servers import Server, chromium, dashboard, dashboard_at
 
 LINKS = ["matchup?a=9d4&b=6d6", "risk_battle?attackers=12&defenders=9", "tournament?set=grime"]
 RUNS = 3
@@ -43,18 +44,19 @@ def opened(browser: Browser, server: Server, link: str) -> tuple[float, float]:
         return max(times["answer"], painted / 1000), times["chart"]
 
 
-def main() -> None:
-    header("Link", "Answer", f"At {FIRST_RELEASE}", "Sooner", "Live chart", f"At {FIRST_RELEASE}")
-    with dashboard() as ours, release(FIRST_RELEASE) as theirs, chromium() as browser:
+def main(other: Commit) -> None:
+    change = f"Time against {other.name}"
+    header("Link", "Answer", change, "Live chart", change)
+    with dashboard() as ours, dashboard_at(other) as theirs, chromium() as browser:
         for link in LINKS:
             runs = [
                 (*opened(browser, ours, link), *opened(browser, theirs, link)) for _ in range(RUNS)
             ]
             answer, chart, answer_then, chart_then = map(median, zip(*runs, strict=True))
-            ratio = against(answer_then / answer, 5)
             row(
                 f"`{link}`",
-                *map(duration, (answer, answer_then)),
-                ratio,
-                *map(duration, (chart, chart_then)),
+                duration(answer),
+                time_ratio(answer, answer_then),
+                duration(chart),
+                time_ratio(chart, chart_then),
             )

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
@@ -9,6 +10,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any
+
+from benchmarks.commits import ROOT, Commit
 
 TIME_OUT = 60
 
@@ -28,19 +31,43 @@ class Measured:
 
 
 def measure(setup: Setup, *arguments: object, samples: int = 11) -> Measured:
-    """The median of several fresh processes; of fewer, once they have used five seconds."""
-    runs: list[Measured] = []
-    while len(runs) < samples and sum(run.seconds for run in runs) < 5:
-        runs.append(_once(setup, arguments))
-        if runs[-1].failure:
-            return runs[-1]
-    return replace(runs[0], seconds=median(run.seconds for run in runs))
+    return _in_turn([ROOT], setup, arguments, samples)[0]
 
 
-def _once(setup: Setup, arguments: tuple[object, ...]) -> Measured:
+def measure_beside(
+    other: Commit, setup: Setup, *arguments: object, samples: int = 11
+) -> tuple[Measured, str]:
+    """This checkout's figure, and a cell that gives its time as a multiple of the other's."""
+    now, then = _in_turn([ROOT, other.folder], setup, arguments, samples)
+    if now.failure or then.failure:
+        return now, then.failure or "-"
+    return now, time_ratio(now.seconds, then.seconds)
+
+
+def _in_turn(
+    checkouts: list[Path], setup: Setup, arguments: tuple[object, ...], samples: int
+) -> list[Measured]:
+    """For each, the median of several fresh processes; of fewer, once one has used five seconds.
+
+    The checkouts take turns, so that a busy moment slows them alike.
+    """
+    runs: dict[Path, list[Measured]] = {checkout: [] for checkout in checkouts}
+    for _ in range(samples):
+        for checkout, so_far in runs.items():
+            if not (so_far and so_far[-1].failure):
+                so_far.append(_once(checkout, setup, arguments))
+        if any(sum(run.seconds for run in so_far) >= 5 for so_far in runs.values()):
+            break
+    return [
+        replace(so_far[-1], seconds=median(run.seconds for run in so_far))
+        for so_far in runs.values()
+    ]
+
+
+def _once(checkout: Path, setup: Setup, arguments: tuple[object, ...]) -> Measured:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_child, args=(theirs, setup, arguments))
+    process = context.Process(target=_child, args=(theirs, checkout, setup, arguments))
     process.start()
     theirs.close()
     try:
@@ -52,7 +79,10 @@ def _once(setup: Setup, arguments: tuple[object, ...]) -> Measured:
         process.join()
 
 
-def _child(pipe: Connection, setup: Setup, arguments: tuple[object, ...]) -> None:
+def _child(pipe: Connection, checkout: Path, setup: Setup, arguments: tuple[object, ...]) -> None:
+    if checkout != ROOT and "dicecore" in sys.modules:
+        raise RuntimeError("To measure another commit, import dicecore inside the setup function.")
+    sys.path.insert(0, str(checkout))
     try:
         call, summarise = setup(*arguments)
         start = perf_counter()
@@ -78,6 +108,11 @@ def header(*titles: str) -> None:
 
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def time_ratio(now: float, then: float) -> str:
+    """Below 1, this checkout is faster than the other commit."""
+    return f"{now / then:.2f} of {duration(then)}"
 
 
 def against(ratio: float, target: float) -> str:

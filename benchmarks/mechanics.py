@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from benchmarks.measure import against, header, measure, row
+from benchmarks.commits import Commit
+from benchmarks.measure import against, header, measure, measure_beside, row
 from benchmarks.rolls import WARM_UP_SIDES, fingerprint, nested
 
 Idiom = Callable[[Any], Any]
@@ -117,16 +118,16 @@ def peer(text: str, idiom: int) -> Any:
     return lambda: call(icepool), lambda die: fingerprint((int(x), w) for x, w in die.items())
 
 
-def main() -> None:
-    header("Roll", "dicecore", "icepool", "Against icepool (target)")
+def main(other: Commit) -> None:
+    header("Roll", "dicecore", "icepool", "Against icepool (target)", f"Time against {other.name}")
     ours_in_all = theirs_in_all = 0.0
     for text, idioms in CASES.items():
-        mine = measure(ours, text, samples=5)
+        mine, change = measure_beside(other, ours, text, samples=5)
         runs = [measure(peer, text, i, samples=5) for i in range(len(idioms))]
         if mine.failure or any(run.answer != mine.answer for run in runs):
             raise SystemExit(f"{text}: one failed, or the results differ: {mine}, {runs}")
         best = min(runs, key=lambda run: run.seconds)
         ours_in_all, theirs_in_all = ours_in_all + mine.seconds, theirs_in_all + best.seconds
         shown = text.replace(ATTACK, "ATTACK") if text != ATTACK else text
-        row(f"`{shown}`", mine, best, against(best.seconds / mine.seconds, TARGET))
+        row(f"`{shown}`", mine, best, against(best.seconds / mine.seconds, TARGET), change)
     print(f"\nAll together: {theirs_in_all / ours_in_all:.1f}x. Every result was exactly the same.")

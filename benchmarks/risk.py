@@ -6,7 +6,8 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from benchmarks.measure import against, header, measure, row
+from benchmarks.commits import Commit
+from benchmarks.measure import against, header, measure, measure_beside, row
 
 
 def baseline(armies: int) -> Any:
@@ -46,19 +47,24 @@ def battle(armies: int) -> Any:
     return lambda: risk_battle(armies, armies), lambda result: result.conquer
 
 
-def main() -> None:
+def main(other: Commit) -> None:
     plain = measure(baseline, 1000)
     header(
-        "1000 against 1000", "Time, memory", "Against the baseline (target)", "Ten times the work"
+        "1000 against 1000",
+        "Time, memory",
+        "Against the baseline (target)",
+        "Ten times the work",
+        f"Time against {other.name}",
     )
-    row("Memoised recurrence, one answer", plain, "", "")
+    row("Memoised recurrence, one answer", plain, "", "", "")
     for title, setup, target in (
         ("The whole grid", grid, 30),
         ("One battle, with survivors", battle, 10),
     ):
-        run, small, large = (measure(setup, armies) for armies in (1000, 632, 2000))
+        run, change = measure_beside(other, setup, 1000)
+        small, large = measure(setup, 632), measure(setup, 2000)
         if abs(float(str(run.answer)) - float(str(plain.answer))) > 1e-12:
             raise SystemExit(f"{title}: the results differ")
         growth = f"{large.seconds / small.seconds:.1f}x the time, {large.megabytes:.0f} MB"
-        row(title, run, against(plain.seconds / run.seconds, target), growth)
+        row(title, run, against(plain.seconds / run.seconds, target), growth, change)
     print("\nTen times the work is 2000 against 2000, beside 632 against 632.")

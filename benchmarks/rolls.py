@@ -8,7 +8,8 @@ from math import gcd
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from benchmarks.measure import Measured, against, header, measure, row
+from benchmarks.commits import Commit
+from benchmarks.measure import Measured, against, header, measure, measure_beside, row
 
 Idiom = Callable[[Any], Any]
 WARM_UP_SIDES = range(21, 31)  # warms each library's code, on dice that no case uses
@@ -148,10 +149,12 @@ def fastest(name: str, text: str) -> Measured:
     return min(runs, key=lambda run: (bool(run.failure), run.seconds), default=none)
 
 
-def main() -> None:
-    header("Roll", "dicecore", "icepool", "dyce", "Against icepool (target)", "Against dyce")
+def main(other: Commit) -> None:
+    peers = "icepool", "dyce", "Against icepool (target)", "Against dyce"
+    header("Roll", "dicecore", *peers, f"Time against {other.name}")
     for text, case in CASES.items():
-        mine, icepool, dyce = measure(ours, text), fastest("icepool", text), fastest("dyce", text)
+        mine, change = measure_beside(other, ours, text)
+        icepool, dyce = fastest("icepool", text), fastest("dyce", text)
         if mine.failure or any(not p.failure and p.answer != mine.answer for p in (icepool, dyce)):
             raise SystemExit(f"{text}: dicecore failed, or the results differ")
         ratios = [
@@ -160,5 +163,5 @@ def main() -> None:
         if not (icepool.failure and dyce.failure):
             column, rival = (1, dyce) if icepool.failure else (0, icepool)
             ratios[column] = against(rival.seconds / mine.seconds, case.target)
-        row(f"`{text}`", mine, icepool, dyce, *ratios)
+        row(f"`{text}`", mine, icepool, dyce, *ratios, change)
     print("\nEvery peer that finished gave exactly the same distribution.")

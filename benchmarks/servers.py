@@ -15,10 +15,9 @@ from tempfile import TemporaryDirectory
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.commits import ROOT, Commit
 from dicecore.rooms.database import URL_VARIABLE
 
-ROOT = Path(__file__).resolve().parent.parent
-FIRST_RELEASE = "4449b2c"
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] h1')
     && document.querySelector('[data-test-connection-state=CONNECTED]')
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
@@ -101,13 +100,9 @@ def dashboard(
 
 
 @contextmanager
-def release(commit: str) -> Iterator[Server]:
-    """The dashboard as it was, from this clone's history."""
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        with dashboard(env={"PYTHONPATH": folder}, cwd=Path(folder)) as server:
-            yield server
+def dashboard_at(commit: Commit) -> Iterator[Server]:
+    with dashboard(env={"PYTHONPATH": str(commit.folder)}, cwd=commit.folder) as server:
+        yield server
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.measure import duration, header, row
-from benchmarks.servers import ROOT
+from benchmarks.commits import ROOT, Commit
+from benchmarks.measure import duration, header, row, time_ratio
 
 QUESTIONS = [
     "4d6kh3",
@@ -27,27 +27,50 @@ QUESTIONS = [
 RUNS = 21
 
 
-def main() -> None:
+def main(other: Commit) -> None:
     with TemporaryDirectory() as folder:
         env = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
 
-        def timed(*arguments: str, cache: str = "kept") -> float:
+        def timed(*arguments: str, cache: str = "kept", checkout: Path = ROOT) -> float:
             start, kept = perf_counter(), {"XDG_CACHE_HOME": str(Path(folder, cache))}
             command = [sys.executable, *arguments]
             subprocess.run(
                 command,
                 input=b"output 3d6",
-                env=env | kept,
-                cwd=ROOT,
+                env=env | kept | {"PYTHONPATH": str(checkout)},
+                cwd=checkout,
                 check=True,
                 capture_output=True,
             )
             return perf_counter() - start
 
-        header("`dicecore`", "Time", "`import numpy`", "Ratio", "First run")
+        header(
+            "`dicecore`",
+            "Time",
+            "`import numpy`",
+            "Ratio",
+            "First run",
+            f"Time against {other.name}",
+        )
         for number, question in enumerate(QUESTIONS):
             words = ["-m", "dicecore", *question.split()]
-            pairs = [(timed(*words), timed("-c", "import numpy")) for _ in range(RUNS + 1)][1:]
-            ratio, first = median(a / b for a, b in pairs), timed(*words, cache=str(number))
-            times = map(duration, map(median, zip(*pairs, strict=True)))
-            row(f"`{question}`", *times, f"{ratio:.1f}x{', MISSED' * (ratio > 3)}", duration(first))
+            rounds = [
+                (
+                    timed(*words),
+                    timed("-c", "import numpy"),
+                    timed(*words, cache="other", checkout=other.folder),
+                )
+                for _ in range(RUNS + 1)
+            ][1:]
+            now, numpy, then = map(median, zip(*rounds, strict=True))
+            ratio = median(ours / peer for ours, peer, _ in rounds)
+            verdict = f"{ratio:.1f}x{', MISSED' if ratio > 3 else ''}"
+            first = duration(timed(*words, cache=str(number)))
+            row(
+                f"`{question}`",
+                duration(now),
+                duration(numpy),
+                verdict,
+                first,
+                time_ratio(now, then),
+            )
