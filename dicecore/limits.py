@@ -8,7 +8,7 @@ from dicecore.errors import DiceError, TooLargeError
 # Any one answer: about what a visitor will wait for, and what a small host can spare.
 MAX_WORK = 5_300_000_000  # in the units of `exact/cost.py`
 MAX_BYTES = 450_000_000  # besides the interpreter's own
-ABOUT_SECONDS = 5  # MAX_WORK, as messages give it
+ABOUT_SECONDS = 10  # MAX_WORK as messages give it: on busy shared cores, for the slowest work
 
 # Rolls
 MAX_ROLL_LENGTH = 4_000  # fits in a link, and is read in milliseconds

@@ -76,7 +76,7 @@ def test_downloads_name_their_battle_and_say_what_they_lack():
     labels = [button.proto.label for button in visit("risk_battle").get("download_button")]
     assert len(set(labels)) == len(labels) == 4
     heavy = Attack(200, 200, RiskRules(max_defend_dice=3, defender_chooses=True))
-    assert "would take over 5 seconds" in attack.endings_sheet(heavy).columns[-1]
+    assert "would take over 10 seconds" in attack.endings_sheet(heavy).columns[-1]
     grid = outlook.grid_sheet(Attack(2000, 2000))
     assert "down in steps of 10, defenders across in steps of 10" in grid.columns[0]
     cells = {cell for row in rows_of(grid) for cell in row}
