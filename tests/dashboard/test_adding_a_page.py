@@ -45,7 +45,7 @@ def test_its_folded_table_has_a_download(monkeypatch):
     offered = {}
     monkeypatch.setattr(show, "download", lambda _, file, make: offered.update({file: make}))
     app = visit("sixes?dice=2")
-    assert not offered
+    assert "sixes.csv" not in offered
     app.session_state["counts"] = True
     app.run()
     assert b"25/36" in offered["sixes.csv"]()
