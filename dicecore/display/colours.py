@@ -26,13 +26,29 @@ _NAMED = {
     "white": "#f7f7f7",
     "yellow": "#f0c929",
 }
+# For each colour of the palette in turn, the named ones that it could be mistaken for.
+_LOOKALIKES = [
+    {"blue"},
+    {"orange", "gold"},
+    {"green", "teal"},
+    {"pink", "magenta"},
+    {"purple", "violet"},
+    {"olive"},
+    {"cyan"},
+    {"red"},
+]
 
 
 def colours_of(names: Iterable[str]) -> dict[str, str]:
     """A die named after a colour gets it; the others go by their place in the set."""
+    words = {name: name.lower().removesuffix(" die") for name in names}
+    free = [
+        colour
+        for colour, alike in zip(PALETTE, _LOOKALIKES, strict=True)
+        if alike.isdisjoint(words.values())
+    ] or PALETTE
     return {
-        name: _NAMED.get(name.lower().removesuffix(" die"), PALETTE[i % len(PALETTE)])
-        for i, name in enumerate(names)
+        name: _NAMED.get(word, free[i % len(free)]) for i, (name, word) in enumerate(words.items())
     }
 
 
