@@ -1,3 +1,4 @@
+from dataclasses import replace
 from math import dist
 from xml.etree import ElementTree
 
@@ -5,6 +6,7 @@ import pytest
 
 from dicecore import compare, evaluate, risk_battle
 from dicecore.charts import colours
+from dicecore.charts.kinds import Side
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.charts.svg import svg
 from tests.charts.examples import BARS, BLUE, FIFTH, GRAPH, GREEN, GRID, LINES, RED, STACKED
@@ -88,3 +90,12 @@ def test_results_draw_their_own_chances():
     won, lost = (boxes(battle, colour)[-1] for colour in (colours.BLUE, colours.ORANGE))
     assert (won[3] - won[1]) / (lost[3] - lost[1]) == pytest.approx(15 / 21, 0.01)
     assert lost[0] < won[0]
+
+
+def test_like_cells_of_a_large_grid_are_one_shape():
+    row = [0] * 30 + [None] * 5 + [1] * 5
+    wide = replace(GRID, columns=Side("", ["c"] * 40), shades=[row, [None] * 40], printed=())
+    assert [boxes(drawn(wide), c) for c in (RED, BLUE)] == [
+        [(0, 0, 300, 100)],
+        [(350, 0, 400, 100)],
+    ]

@@ -74,6 +74,7 @@ def test_downloads_name_their_battle_and_say_what_they_lack():
         "risk-10-v-8-house-attack-sides-8-6-defend-bonus-minus-1-stop-3-full-dice-endings"
     )
     labels = [button.proto.label for button in visit("risk_battle").get("download_button")]
+    labels = [label for label in labels if label != "PNG"]  # those stand on their charts
     assert len(set(labels)) == len(labels) == 4
     heavy = Attack(200, 200, RiskRules(max_defend_dice=3, defender_chooses=True))
     assert "would take over 10 seconds" in attack.endings_sheet(heavy).columns[-1]

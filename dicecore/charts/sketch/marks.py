@@ -1,7 +1,8 @@
 """The shapes of what a chart shows: bars, lines, cells and arrows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from math import cos, hypot, sin, tau
 from typing import NamedTuple
@@ -127,16 +128,16 @@ class Pen:
 
     def _cells(self, chart: Heatmap) -> Iterator[Shape]:
         (low, high, colours), gap = chart.scale, chart.gap / 2
-        columns = list(pairwise(map(self.across.at, chart.columns.edges)))
+        colour_of = cache(lambda shade: blend(colours, (shade - low) / (high - low)))
+        edges = list(map(self.across.at, chart.columns.edges))
         for r, (top, bottom) in enumerate(map(sorted, pairwise(map(self.up.at, chart.rows.edges)))):
-            for c, (left, right) in enumerate(columns):
-                if (shade := chart.shades[r][c]) is None:
-                    continue
-                colour = blend(colours, (shade - low) / (high - low))
-                yield box(left + gap, top + gap, right - gap, bottom - gap, colour)
-                text = chart.printed[r][c] if chart.printed else ""
+            for shade, first, beyond in _runs(chart.shades[r], joined=not (gap or chart.printed)):
+                left, right = edges[first], edges[beyond]
+                yield box(left + gap, top + gap, right - gap, bottom - gap, colour_of(shade))
+                text = chart.printed[r][first] if chart.printed else ""
                 if text and width_of(text, self.size) < right - left and self.size < bottom - top:
-                    middle, bold = ((left + right) / 2, (top + bottom) / 2), (r, c) in chart.bold
+                    middle = (left + right) / 2, (top + bottom) / 2
+                    bold = (r, first) in chart.bold
                     yield from labels(middle, text, self.size, colour=CELL_INK, bold=bold)
 
     def graph(self, chart: Graph, ring: Ring) -> Iterator[Shape]:
@@ -154,6 +155,14 @@ class Pen:
                 yield from labels(spots[name], name, self.size, colour=ink_on(colour), bold=True)
         for spot, name in ring.beside:
             yield from labels(self.at(*spot), name, self.zoom * (ring.small_type or 13))
+
+
+def _runs(shades: Sequence[float | None], *, joined: bool) -> Iterator[tuple[float, int, int]]:
+    """Each shade, with the edges that it lies between. Joining like cells spares shapes."""
+    starts = [c for c in range(len(shades)) if not (joined and c and shades[c] == shades[c - 1])]
+    for first, beyond in pairwise([*starts, len(shades)]):
+        if (shade := shades[first]) is not None:
+            yield shade, first, beyond
 
 
 def _arrow(start: Pixel, end: Pixel, head: float, clear: float) -> tuple[list[Pixel], list[Pixel]]:
