@@ -4,7 +4,8 @@ from itertools import count
 from tempfile import TemporaryDirectory
 from time import time
 
-from benchmarks.servers import ROOT, chromium, dashboard, settle
+from benchmarks.commits import ROOT
+from benchmarks.servers import chromium, dashboard, settle
 from dicecore import dice_set
 from dicecore.dashboard import meetup
 from dicecore.rooms.database import URL_VARIABLE

@@ -77,7 +77,7 @@ def test_downloads_name_their_battle_and_say_what_they_lack():
     labels = [label for label in labels if label != "PNG"]  # those stand on their charts
     assert len(set(labels)) == len(labels) == 4
     heavy = Attack(200, 200, RiskRules(max_defend_dice=3, defender_chooses=True))
-    assert "would take over 10 seconds" in attack.endings_sheet(heavy).columns[-1]
+    assert "would pass the limit of time" in attack.endings_sheet(heavy).columns[-1]
     grid = outlook.grid_sheet(Attack(2000, 2000))
     assert "down in steps of 10, defenders across in steps of 10" in grid.columns[0]
     cells = {cell for row in rows_of(grid) for cell in row}

@@ -87,9 +87,7 @@ def _endings(attack: Attack, battle: Battle) -> Table:
     if isinstance(battle.conquer, Fraction) or (_may_be_exact(attack) and attack.rules == CLASSIC):
         note += " The download has exact fractions."
     elif _may_be_exact(attack):
-        note += (
-            f" The download has exact fractions if they take under {limits.ABOUT_SECONDS} seconds."
-        )
+        note += " The download has exact fractions if they fit the limit of time."
     columns = [
         "Result",
         "Attackers left",
@@ -121,6 +119,6 @@ def endings_sheet(attack: Attack) -> Sheet:
         return Sheet([*columns, Fractions("Exact fraction")], rows)
     reason = f"past the limit of {limits.MAX_EXACT_ARMIES} armies a side"
     if _may_be_exact(attack):
-        reason = f"under these rules they would take over {limits.ABOUT_SECONDS} seconds"
+        reason = "under these rules they would pass the limit of time"
     tiny = "; endings under 1e-300 may be missing" * (min(battle.endings.values()) < 1e-300)
     return Sheet([*columns, f"No exact fractions: {reason}{tiny}"], rows)
