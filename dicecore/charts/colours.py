@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 BLUE, ORANGE, GREY = "#3b82e0", "#e08a1e", "#8a8f98"
+TIE = "#aeb3bb"  # paler than a die named Grey
 # Light throughout, so that one dark ink reads on every cell.
 DIVERGING = ("#ec9127", "#eceef1", "#4f93ea")
 SEQUENTIAL = ("#e9f0fb", "#3f88e8")

@@ -5,6 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dicecore.charts.kinds import Chart as Chart  # one of the parts
+from dicecore.display.numbers import Chance
+
+
+class Share(NamedTuple):
+    """One way that a contest can end, such as "Red wins"."""
+
+    name: str
+    chance: Chance
+    colour: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +22,7 @@ class Answer:
     details: Sequence[str] = ()
     table: "Table | None" = None  # several answers, side by side
     steady: bool = False  # above a game's buttons: its box has one size, and one short detail
+    shares: Sequence[Share] = ()  # every way it can end, drawn as one bar under the headline
 
     @property
     def overflow(self) -> Sequence[str]:

@@ -8,7 +8,8 @@ from importlib.resources import files
 
 from dicecore.charts.colours import ink_on
 from dicecore.display.colours import colours_of
-from dicecore.display.parts import Answer, Seat, Table, WideOnly
+from dicecore.display.numbers import percent
+from dicecore.display.parts import Answer, Seat, Share, Table, WideOnly
 from dicecore.exact.distribution import Distribution, faces_of
 from dicecore.sets.named import DiceSet
 
@@ -29,8 +30,24 @@ def answer_html(answer: Answer, kind: str = "") -> str:
     table = table_html(answer.table) if answer.table else ""
     return (
         f'<div class="answer {kind}{" steady" * answer.steady}" role="status">'
-        f'<p class="headline">{headline}</p>{table}{details}</div>'
+        f'<p class="headline">{headline}</p>{shares_html(answer.shares)}{table}{details}</div>'
     )
+
+
+def shares_html(shares: Sequence[Share]) -> str:
+    """One bar, with each part's name and figure below it. An exact 0 is left out."""
+    possible = [one for one in shares if one.chance or isinstance(one.chance, float)]
+    if not possible:
+        return ""
+    bar = "".join(
+        f'<i style="flex-grow:{1000 * float(chance):.1f};background:{colour}"></i>'
+        for _, chance, colour in possible
+    )
+    key = "".join(
+        f'<span style="--die:{colour}">{escape(name)} <b>{escape(percent(chance))}</b></span> '
+        for name, chance, colour in possible
+    )
+    return f'<div class="shares"><div class="whole">{bar}</div><div class="key">{key}</div></div>'
 
 
 def heading_html(title: str) -> str:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from dicecore.display import numbers
+from dicecore.display.colours import colours_of
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table, in_full
+from dicecore.display.shares import contest_shares
 from dicecore.errors import TooLargeError
 from dicecore.exact import digits
 from dicecore.exact.arithmetic import add, negate
@@ -94,8 +96,9 @@ def duel(rolls: dict[str, Distribution]) -> View:
         [result, percent(chance), numbers.decimal(chance), numbers.fraction(chance)]
         for result, chance in zip(results_of(first, second), chances, strict=True)
     ]
+    details = [f"{rest}, and they {ties}." if rest else f"They {ties}.", *cut_off]
     return View(
-        Answer(headline, [f"{rest}, and they {ties}." if rest else f"They {ties}.", *cut_off]),
+        Answer(headline, details, shares=contest_shares(first, second, chances, colours_of(rolls))),
         histogram("The two rolls", {name: Tally(roll) for name, roll in rolls.items()}),
         Table("The odds", ["Result", "Chance", "Decimal", "Fraction"], rows, numbers.ROUNDED),
     )
