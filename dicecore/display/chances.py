@@ -13,7 +13,7 @@ def chance_point(x: int, chance: Chance, what: str) -> Point:
 
 
 def chance_bars(
-    chances: Sequence[Chance], colours: Sequence[str] = (), places: int = 1
+    chances: Sequence[Chance], colours: Sequence[str] = (), places: int = 2
 ) -> list[Point]:
     """A handful of bars at 0, 1, 2 and so on, each with its figure printed on it."""
     return [

@@ -45,10 +45,9 @@ def totals_table(tallies: dict[str, Tally], mode: str, *, fractions: bool = True
         shown = sorted(visible)
         shown = shown[:: -(-len(shown) // _MOST_ROWS)]
     columns = [("Total", [f"{total:,}" for total in shown])]
-    places = 2 if len(every) <= _MOST_ROWS else 4
     for name, tally in tallies.items():
         chances = [chance_of(tally, mode, total) for total in shown]
-        columns.append((name, [percent(p, places) for p in chances]))
+        columns.append((name, [percent(p) for p in chances]))
         if fractions and all(map(numbers.is_readable, chances)):
             columns.append(("Fraction", list(map(numbers.fraction, chances))))
     titles, cells = zip(*columns, strict=True)
