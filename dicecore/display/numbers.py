@@ -18,10 +18,10 @@ def percent(chance: Chance, places: int = 2) -> str:
     """A rare chance reads "1 in 46,656". Only a cramped cell asks for 0 places, and gets "<1%"."""
     ways, total = _ratio(chance)
     exact = isinstance(chance, Fraction)
-    if exact and 100 * ways * 10**places % total == 0:
-        return f"{100 * ways / total:g}%"
-    if places and ways * _RARE < total:
+    if places and ways * _RARE < total and (ways or not exact):
         return _one_in(ways, total, exact)
+    if exact and 100 * ways * 10**places % total == 0:
+        return f"{100 * ways / total:g}%"  # nothing is rounded, so no zeros trail
     return f"{_between(100 * ways, total, 100, places)}%"
 
 

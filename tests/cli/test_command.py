@@ -41,7 +41,7 @@ def test_bars_leave_no_total_out():
     rows = [line.split("%")[0].split() for line in dicecore("d1000")[1].splitlines() if "█" in line]
     assert rows[0] == ["1", "to", "12", "1.20"] and int(rows[-1][2]) >= 1000
     assert sum(float(row[-1]) for row in rows) == pytest.approx(100)
-    assert "80 21.00%" in dicecore("min(d100,80)")[1]
+    assert "80 21%" in dicecore("min(d100,80)")[1]
 
 
 def test_words_as_people_type_them():

@@ -18,7 +18,7 @@ from tests.visiting import field, press, text_of, visit
             "18 or more is 0.46% with 3d6",
         ),
         ("distributions?roll=1000d6&roll=d6!&mode=at_most", "1000d6 averages 3,500"),
-        ("distributions?roll=d20%2B5+>=+15", "succeeds 55.00%"),
+        ("distributions?roll=d20%2B5+>=+15", "succeeds 55%"),
         ("distributions?roll=7&roll=d{1,1000000}", "7 averages 7"),
         ("distributions?roll=1d20cs20%2B5&dialect=roll20", "averages 15.5"),
         (
@@ -38,12 +38,12 @@ from tests.visiting import field, press, text_of, visit
         ("matchup?a=100d100&b=50d100kh25", "winning >99.99%"),
         ("matchup?a=output+[explode+d6]", 'set "explode depth" to 5'),
         ("program", "The highest average is 13, for “2d6+6”"),
-        ("program?code=output+d8&target=3&mode=at_most", "3 or under is 37.50%"),
+        ("program?code=output+d8&target=3&mode=at_most", "3 or under is 37.5%"),
         ("program?code=output+d{}+output+[explode+d4]", "cut short at a depth of 2"),
         ("program?code=loop+N+over+{1..200}{output+dN}&from=193", "Outputs 193 to 198 of 200"),
-        ("program?code=loop+N+over+{1..4}{output+dN}&view=loop&target=3", "3 or more is 50.00%"),
+        ("program?code=loop+N+over+{1..4}{output+dN}&view=loop&target=3", "3 or more is 50%"),
         ("program?code=loop+A+over{1..8}{loop+B+over{2,4}{output+AdB}}&view=loop", "is 20, for"),
-        ("program?code=loop+N+over+{1..200}{output+dN}&view=contest&a=6&b=2", "winning 75.00%"),
+        ("program?code=loop+N+over+{1..200}{output+dN}&view=contest&a=6&b=2", "winning 75%"),
         ("program?code=output+d6&view=contest", "The average is 3.5"),
         ("risk_round?attack=3&defend=2", "Only the attacker3.60%280"),
         ("risk_round?attack=3&defend=3", "17871/46656"),
@@ -57,7 +57,7 @@ from tests.visiting import field, press, text_of, visit
         ("risk_battle?attackers=20&path=3->5->2->4", "all 4 territories 82.02%"),
         ("risk_battle?attackers=5&defenders=50&confidence=80", "80% (your aim)5354"),
         ("risk_battle?attackers=2000&defenders=1", "1 defender >99.99%"),
-        ("risk_battle?attackers=1&defenders=2000", "2,000 defenders <0.01%"),
+        ("risk_battle?attackers=1&defenders=2000", "2,000 defenders under 1 in a billion"),
         (
             "risk_battle?attackers=30&defenders=15&rules=house&attack_sides=6&defend_sides=6,6"
             "&max_attack_dice=3&max_defend_dice=3&ties=defender&attack_bonus=1&defend_bonus=1"

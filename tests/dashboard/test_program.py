@@ -116,4 +116,4 @@ def test_a_view_is_charged_for_one_run_of_its_program(view):
 def test_the_chosen_pair_stays_through_an_edit():
     app = visit("program?code=output+d4+output+d6+output+d8&view=contest&a=3&b=2")
     field(app, "code").input("output d4 output d6 output d10").run()
-    assert "output 3 beats output 2, winning 65.00%" in text_of(app)
+    assert "output 3 beats output 2, winning 65%" in text_of(app)

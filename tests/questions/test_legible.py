@@ -36,15 +36,15 @@ def test_shortened_names_keep_the_part_that_differs(names, most, expected):
 def test_a_pick_is_given_with_its_losses_and_ties():
     # Of 4 pairs of faces, 2 3 against 1 3 wins two, loses one and ties one.
     answer = picker.view(asked("picker?die=A:1+3&die=B:2+3&rival=A")).answer
-    assert "wins 50.00% of the time, loses 25.00% and ties 25.00%" in answer.headline
+    assert "wins 50% of the time, loses 25% and ties 25%" in answer.headline
 
 
 @pytest.mark.parametrize(
     ("mode", "words"),
     [
-        ("at_most", "12 or under is 60.00%"),
-        ("at_least", "12 or more is 45.00%"),
-        ("exactly", "exactly 12 is 5.00% with d20. The chance of 12 or more is 45.00%"),
+        ("at_most", "12 or under is 60%"),
+        ("at_least", "12 or more is 45%"),
+        ("exactly", "exactly 12 is 5% with d20. The chance of 12 or more is 45%"),
     ],
 )
 def test_the_headline_follows_the_mode_and_the_target_is_marked(mode, words):
@@ -55,6 +55,6 @@ def test_the_headline_follows_the_mode_and_the_target_is_marked(mode, words):
 
 def test_several_rolls_get_a_table_and_no_fills():
     view = distributions.view(asked("distributions?roll=d50&roll=d100&roll=d40&target=26"))
-    assert view.answer.headline == "d40 has the best chance of exactly 26: 2.50%."
-    assert view.answer.table.rows[1] == ["d100", "50.5", "1.00%", "75.00%"]
+    assert view.answer.headline == "d40 has the best chance of exactly 26: 2.5%."
+    assert view.answer.table.rows[1] == ["d100", "50.5", "1%", "75%"]
     assert not any(line.filled for line in view.chart.series)

@@ -32,7 +32,7 @@ def test_one_range_gives_the_mean_at_each_value_exactly():
 
 def test_a_target_is_swept_as_the_chance_to_reach_it():
     address = link("distributions", roll="d20+n", value="n:0..2", target=20)
-    assert view(address).table.rows == [[0, "5.00%"], [1, "10.00%"], [2, "15.00%"]]
+    assert view(address).table.rows == [[0, "5%"], [1, "10%"], [2, "15%"]]
     assert view(f"{address}&mode=at_most").table.rows[0] == [0, "100%"]
 
 
@@ -105,7 +105,7 @@ def test_a_name_gets_a_field_and_an_unused_value_is_shown():
     app = visit("distributions?roll=d20+>%3D+ac")
     assert "“ac” has no value" in text_of(app)
     field(app, "value-ac").input("15").run()
-    assert "succeeds 30.00%" in text_of(app)
+    assert "succeeds 30%" in text_of(app)
     field(app, "roll-0").input("d6").run()
     assert "No roll here uses “ac”" in text_of(app)
     assert "value" not in press(app, "Remove unused values").query_params
@@ -119,7 +119,7 @@ def test_a_recipe_can_be_edited_and_left():
     field(app, "roll-0").input("3d6kh2+stat").run()
     assert "has been edited" in text_of(app) and "Hit 52.31%" in text_of(app)
     field(app, "recipe").select("none").run()
-    assert "exactly 2 is 25.00% with d4" in text_of(app)
+    assert "exactly 2 is 25% with d4" in text_of(app)
 
 
 def test_what_is_typed_after_a_recipes_roll_is_rolled():
@@ -132,7 +132,7 @@ def test_what_is_typed_after_a_recipes_roll_is_rolled():
 
 def test_a_chance_of_success_is_not_raced_against_a_total():
     swept = view(link("distributions", roll=["d20 >= ac", "4d6kh3"], value="ac:11..20"))
-    assert "chance of success runs from 50.00% at ac 11" in swept.answer.headline
+    assert "chance of success runs from 50% at ac 11" in swept.answer.headline
     assert "4d6kh3 is left out" in swept.answer.details[-1]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from dicecore import RiskRules, evaluate
 from dicecore.charts import plotly_json
-from dicecore.display.numbers import decimal, percent
+from dicecore.display.numbers import amount, decimal, percent
 from dicecore.exact.histogram import histogram
 from dicecore.exact.tally import Tally
 from dicecore.formats import markup
@@ -32,10 +32,10 @@ def rows_of(sheet):
         (Fraction(0), "0%", "0"),
         (Fraction(1), "100%", "1"),
         (Fraction(2, 3), "66.67%", "0.6666667"),
-        (Fraction(1, 6**1000), "<0.01%", "<0.0000001"),
+        (Fraction(1, 6**1000), "under 1 in a billion", "<0.0000001"),
         (1 - Fraction(1, 6**1000), ">99.99%", ">0.9999999"),
         (1.0, ">99.99%", ">0.9999999"),
-        (0.0, "<0.01%", "<0.0000001"),
+        (0.0, "under 1 in a billion", "<0.0000001"),
     ],
     ids=range(7),
 )
@@ -43,18 +43,42 @@ def test_only_certainty_is_shown_as_certain(chance, shown, digits):
     assert (percent(chance), decimal(chance)) == (shown, digits)
 
 
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        (Fraction(1, 32), "3.13%"),
+        (1 / 32, "3.13%"),
+        (0.01005, "1.01%"),
+        (Fraction(11, 20), "55%"),
+        (Fraction(11, 20) + Fraction(1, 10**9), "55.00%"),
+        (Fraction(1, 6**6), "1 in 46,656"),
+        (Fraction(1, 6**10), "1 in 60,466,176"),
+        (1 / 6**6, "about 1 in 46,656"),
+        (Fraction(5, 6**5), "about 1 in 1,555"),
+        (Fraction(11, 6**10), "about 1 in 5,500,000"),
+    ],
+)
+def test_halves_round_up_and_rare_chances_are_one_in_so_many(chance, shown):
+    assert percent(chance) == shown
+
+
+def test_a_mean_that_is_a_half_rounds_up():
+    means = [Fraction(553, 40), 13.825, -13.825, -0.001, 1200]
+    assert list(map(amount, means)) == ["13.83", "13.83", "-13.83", "0", "1,200"]
+
+
 def test_a_cut_off_explosion_is_never_called_impossible():
     answer = distributions.view(asked("distributions?roll=d6!&target=500")).answer
-    assert "<0.01%" in answer.headline and "cut off" in answer.details[-1]
+    assert "under 1 in a billion" in answer.headline and "cut off" in answer.details[-1]
 
 
 @pytest.mark.parametrize(
     ("roll", "shown"),
     [
-        ("d6!", {0: "0%", 6: "0%", 12: "0%", 7: "2.78%", 200: "<0.01%"}),
-        ("2*d6!%2B1", {13: "0%", 4: "0%", 301: "<0.01%"}),
-        ("4d6!dl1", {2: "0%", 900: "<0.01%"}),
-        ("9-d6!", {3: "0%", 9: "0%", -200: "<0.01%"}),
+        ("d6!", {0: "0%", 6: "0%", 12: "0%", 7: "2.78%", 200: "under 1 in a billion"}),
+        ("2*d6!%2B1", {13: "0%", 4: "0%", 301: "under 1 in a billion"}),
+        ("4d6!dl1", {2: "0%", 900: "under 1 in a billion"}),
+        ("9-d6!", {3: "0%", 9: "0%", -200: "under 1 in a billion"}),
     ],
 )
 def test_an_impossible_total_is_shown_as_0_even_when_explosions_are_cut_off(roll, shown):

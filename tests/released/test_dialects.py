@@ -26,7 +26,7 @@ def test_each_dialect(dialect, text, mean):
 
 
 def test_any_is_no_dialect():
-    assert "25.00%" in text_of(visit("matchup?a=1d20>15&b=0&dialect=any"))
+    assert "25%" in text_of(visit("matchup?a=1d20>15&b=0&dialect=any"))
 
 
 def test_values_are_given_by_name_or_in_third_place():

@@ -12,8 +12,8 @@ LINKS = {
     "program": "12.24",
     "program?code=output+d7%2B1": "14.29%",
     "program?z=eJzLLy0pKC1RSDEHABLcA20": "14.29%",
-    f"{LOOPS}&view=totals&mode=at_most&target=3&from=7": "75.00%|7 to 8",
-    f"{LOOPS}&view=loop&along=A&target=6": "90.00%|along A",
+    f"{LOOPS}&view=totals&mode=at_most&target=3&from=7": "75%|7 to 8",
+    f"{LOOPS}&view=loop&along=A&target=6": "90%|along A",
     f"{LOOPS}&view=contest&a=3&b=1&rival=2d8&rival=1d4": "68.75%|Take 2d10",
 }
 
