@@ -14,8 +14,8 @@ from dicecore.exact import budget
 from dicecore.formats.spreadsheet import csv_bytes
 from dicecore.questions.forms.reader import FieldError
 from dicecore.questions.gist import Gist, gist
+from dicecore.questions.named import named_question
 from dicecore.questions.pages import Question
-from dicecore.sets.catalogue import dice_set
 from dicecore.words import one_line
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # a terminal would obey them
@@ -49,21 +49,12 @@ def answer(words: Sequence[str], form: str | None) -> None:
 
 def _question(words: Sequence[str]) -> Question:
     match [words[0].lower(), *words[1:]]:
-        case ["risk", attackers, defenders] | ["risk", attackers, "vs", defenders]:
-            return Question("risk_battle", {"attackers": [attackers], "defenders": [defenders]})
-        case ["risk", *_]:
-            raise DiceError("Give the attackers and the defenders, as in: dicecore risk 10 8")
-        case ["pick", id, first, *others] if first:
-            names = {name.lower(): name for name in dice_set(id.lower())}
-            typed = " ".join([first, *others]).replace(",", " ").split() or [first]
-            rivals = [names.get(name.lower(), name) for name in typed]
-            return Question("picker", {"set": [id.lower()], "rival": rivals})
-        case ["pick", *_]:
-            raise DiceError("Give a set and your rivals' dice, as in: dicecore pick oskar A B")
         case ["run", path]:
             return Question("program", {"code": [_program_in(path)]})
         case ["run", *_]:
             raise DiceError("Give one file, or - for standard input, as in: dicecore run stats.txt")
+    if named := named_question(words):
+        return named
     from dicecore.questions.typed import question_in
 
     return question_in(" ".join(words))

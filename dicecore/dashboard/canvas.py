@@ -11,7 +11,7 @@ from typing import assert_never
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.dashboard import bridge, link, share, show, waiting
+from dicecore.dashboard import bridge, cards, link, share, show, waiting
 from dicecore.dashboard.inputs.form import Form, examples
 from dicecore.display.parts import Answer
 from dicecore.errors import DiceError
@@ -104,8 +104,8 @@ class Canvas:
                 show.note(text)
             case parts.PageLink(page, label, keys):
                 show.page_link(page, label, keys)
-            case parts.Cards():
-                _cards(part)
+            case parts.Cards(found):
+                cards.draw(found)
             case parts.Dice(dice, only):
                 show.dice(dice, only)
             case parts.DiceFiles(dice):
@@ -118,8 +118,8 @@ class Canvas:
                 st.html(html)
             case parts.RollRemarks(by_field):
                 self.form.remark_on_rolls(by_field)
-            case parts.Examples(field):
-                examples(field)
+            case parts.Examples(field, texts):
+                examples(field, texts)
             case parts.Extra(inner):
                 with show.problems_shown():
                     self._walk(inner)
@@ -143,12 +143,3 @@ class Canvas:
             for id, page in PAGES.items():
                 if page.invitation and id != self._page:
                     show.page_link(id, page.invitation, set_keys(link.state(), default))
-
-
-def _cards(part: parts.Cards) -> None:
-    with st.grid(3, key="pictures"):
-        for card in part.cards:
-            with st.container(border=True, height="stretch", gap="xsmall"):
-                show.picture(card.drawing)
-                show.page_link(card.leads_to.page, card.leads_to.label, card.leads_to.link)
-                show.note(card.caption)

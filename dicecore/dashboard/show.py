@@ -6,16 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from html import escape
-from urllib.parse import quote
 
 import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.charts.colours import GREY
 from dicecore.charts.kinds import Heatmap
-from dicecore.charts.shapes import Drawing
-from dicecore.charts.svg import svg
 from dicecore.dashboard import bridge, chart_sizes, link
 from dicecore.dashboard.previews.card import chart_picture
 from dicecore.display import parts
@@ -120,14 +116,6 @@ def dice(dice: DiceSet, only: Sequence[str] | None = None) -> None:
 def cubes(seats: Sequence[parts.Seat]) -> None:
     if seats:
         st.html(markup.cubes_html(seats, all(face <= 9 for seat in seats for face in seat.faces)))
-
-
-def picture(drawing: Drawing) -> None:
-    """As an image, since `st.html` strips SVG. Its words are grey, to suit either theme."""
-    source = quote(svg(drawing).replace("<svg", f'<svg color="{GREY}"', 1))
-    st.html(
-        f'<img class="picture" src="data:image/svg+xml,{source}" alt="{escape(drawing.title)}">'
-    )
 
 
 def small_answer(part: parts.Answer) -> None:

@@ -20,6 +20,7 @@ MODULES = {
     "tournament": ".sets.tournament",
     "picker": ".sets.picker",
     "designer": ".sets.designer",
+    "games": ".gallery",
     "play": ".sets.play_page",
     "room": ".room.entrance",
 }

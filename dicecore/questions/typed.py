@@ -4,6 +4,7 @@ import re
 
 from dicecore.errors import DiceError
 from dicecore.questions.forms.fields import edited
+from dicecore.questions.named import named_question
 from dicecore.questions.pages import Question
 from dicecore.questions.programs.program_fields import program_link
 from dicecore.rolls.parsing.pasted import is_program, to_link, without_names
@@ -12,6 +13,8 @@ _VERSUS = re.compile(r"(?<![^\W\d])(?:versus|vs\.?)(?![^\Wd\d])", re.IGNORECASE)
 
 
 def question_in(text: str) -> Question:
+    if named := named_question(text.split()):
+        return named
     if is_program(text):
         return Question("program", edited({}, program_link(text)))
     cuts = [at for versus in _VERSUS.finditer(without_names(text)) for at in versus.span()]

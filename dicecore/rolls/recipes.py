@@ -14,6 +14,8 @@ class Recipe:
     bands: str = ""
     target: str = ""
     more: Sequence[str] = ()  # rolls to add, for comparison
+    question: str = ""  # on its card in the gallery
+    is_board_game: bool = False
 
 
 def _attack(count: int, sides: int) -> str:
@@ -49,6 +51,7 @@ RECIPES = {
         [f"{_attack(1, 8)} # Damage"],
         _WEAPON | {"ac": ("10..25", "The target's armour class.")},
         more=[f"{roll} # {weapon}" for weapon, roll in _OTHER_WEAPONS.items()],
+        question="How much damage does my attack deal?",
     ),
     "dnd_rounds": Recipe(
         "D&D",
@@ -57,6 +60,7 @@ RECIPES = {
         [f"rolls_until({_attack(1, 8)}, hp) # Attacks"],
         _WEAPON | {"ac": ("15", "The target's armour class."), "hp": ("30", "Its hit points.")},
         more=[f"rolls_until({roll}, hp) # {weapon}" for weapon, roll in _OTHER_WEAPONS.items()],
+        question="How many attacks will drop it?",
     ),
     "dnd_save": Recipe(
         "D&D",
@@ -68,6 +72,7 @@ RECIPES = {
             "2d20kl1+bonus >= dc # Disadvantage",
         ],
         {"bonus": ("3", "Your bonus to the save."), "dc": ("8..22", "The difficulty class.")},
+        question="Will I make the save?",
     ),
     "dnd_fireball": Recipe(
         "D&D",
@@ -76,6 +81,7 @@ RECIPES = {
         [f"{_fireball(8)} # Damage"],
         {"bonus": ("3", "The target's bonus to the save."), "dc": ("15", "Your spell save DC.")},
         more=[f"{_fireball(level + 5)} # Cast at level {level}" for level in range(4, 9)],
+        question="How much does a fireball burn?",
     ),
     "dnd_scores": Recipe(
         "D&D",
@@ -83,6 +89,7 @@ RECIPES = {
         "Six scores, each the highest three of four dice.",
         ["6d(4d6kh3)kh1 # Best score", "6d(4d6kh3)kl1 # Worst score"],
         {},
+        question="How good is my best score?",
     ),
     "blades": Recipe(
         "Blades in the Dark",
@@ -95,6 +102,7 @@ RECIPES = {
         ],
         {"n": ("0..6", "The number of dice.")},
         "Bad outcome: 1..3, Partial success: 4..5, Full success: 6, Critical: 7",
+        question="How will my action go?",
     ),
     "catan": Recipe(
         "Catan",
@@ -107,6 +115,8 @@ RECIPES = {
             "third": ("9", "On the last."),
         },
         target="1",
+        question="How often does my settlement pay?",
+        is_board_game=True,
     ),
     "gurps": Recipe(
         "GURPS",
@@ -119,6 +129,7 @@ RECIPES = {
         ],
         {"skill": ("6..18", "Your effective skill, 3 or more.")},
         _DEGREES,
+        question="Will my skill roll succeed?",
     ),
     "ironsworn": Recipe(
         "Ironsworn",
@@ -127,6 +138,7 @@ RECIPES = {
         ["let a = min(10, d6+stat); (a > d10) + (a > d10) # Action"],
         {"stat": ("0..5", "Your stat, with any adds.")},
         "Miss: 0, Weak hit: 1, Strong hit: 2",
+        question="Strong hit, weak hit or miss?",
     ),
     "liars_dice": Recipe(
         "Liar's dice",
@@ -138,6 +150,8 @@ RECIPES = {
             "hidden": ("15", "The dice that you can't see."),
             "bid": ("3..12", "How many dice are claimed."),
         },
+        question="Should I call that bid?",
+        is_board_game=True,
     ),
     "pathfinder": Recipe(
         "Pathfinder",
@@ -150,6 +164,7 @@ RECIPES = {
         ],
         {"bonus": ("9", "Your modifier."), "dc": ("10..30", "The difficulty class.")},
         _DEGREES,
+        question="How likely is a critical?",
     ),
     "pbta": Recipe(
         "Powered by the Apocalypse",
@@ -158,6 +173,7 @@ RECIPES = {
         ["2d6+stat # Move"],
         {"stat": ("-1..3", "The stat that you add.")},
         "Miss: ..6, Partial: 7..9, Hit: 10..",
+        question="Will my move succeed, and at a cost?",
     ),
     "savage_worlds": Recipe(
         "Savage Worlds",
@@ -170,6 +186,7 @@ RECIPES = {
         ],
         {"trait": ("4..12 by 2", "The sides of your trait die."), "mod": ("0", "The modifier.")},
         "Critical failure: -1, Failure: 0..3, Success: 4..7, Raise: 8..",
+        question="Will I get a raise?",
     ),
     "shadowrun": Recipe(
         "Shadowrun",
@@ -182,6 +199,7 @@ RECIPES = {
         ],
         {"n": ("2..12", "Your dice pool."), "threshold": ("2", "The hits that you need.")},
         "Critical glitch: 0, Failure: 1, Success with a glitch: 2, Clean success: 3",
+        question="Will I succeed, or glitch?",
     ),
     "warhammer": Recipe(
         "Warhammer",
@@ -195,6 +213,8 @@ RECIPES = {
             "wound": ("4", "To wound."),
             "save": ("5", "The target's save. Use 7 for none."),
         },
+        question="How many wounds get through?",
+        is_board_game=True,
     ),
     "wod": Recipe(
         "World of Darkness",
@@ -207,6 +227,7 @@ RECIPES = {
         ],
         {"n": ("1..10", "Your dice pool."), "difficulty": ("6", "The face that succeeds.")},
         "Botch: -1, Failure: 0, One or two successes: 1..2, Three or more: 3..",
+        question="Will I botch?",
     ),
     "vampire5": Recipe(
         "World of Darkness",
@@ -215,6 +236,7 @@ RECIPES = {
         ["let p = (n)d10; count(p >= 6) + 2*(count(p = 10)/2) # Successes"],
         {"n": ("1..12", "Your dice pool.")},
         target="4",
+        question="Will I get enough successes?",
     ),
     "yahtzee": Recipe(
         "Yahtzee",
@@ -229,5 +251,7 @@ RECIPES = {
         {},
         "No pattern: 0, Three of a kind: 1, Full house: 2, Four of a kind: 3, Small straight: 4, "
         "Large straight: 5, Yahtzee: 6",
+        question="What will my first throw show?",
+        is_board_game=True,
     ),
 }

@@ -152,7 +152,7 @@ def test_back_during_a_rerun_leaves_the_history_as_it_was(slowly, network, befor
     ("start", "text", "target", "end"),
     [
         ("matchup", "7d6", ".brand", r"\d/$"),
-        ("", "4d6kh3", ".st-key-pictures a", r"\d/\w+"),
+        ("", "4d6kh3", ".cards a", r"\d/\w+"),
         ("", "4d6kh3", "a:has-text('Open it in')", r"/distributions\?roll=4d6kh3"),
     ],
 )

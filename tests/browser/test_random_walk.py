@@ -33,6 +33,7 @@ STARTS = {
     "picker": "picker?set=multiplayer&size=7",
     "play": "play?set=grime&pick=Red",
     "designer": "designer?task=wishes",
+    "games": "games",
     "home": "",
     "room": "room",
 }

@@ -28,7 +28,7 @@ def test_the_home_box_answers_and_a_whole_picture_is_a_link(visit):
     page = visit("")
     box(page, "Type a roll").fill("d8 vs d6")
     expect(answer(page)).to_contain_text("d8 beats d6")
-    tap(page, page.locator("img.picture").nth(1))
+    tap(page, page.locator(".cards img").nth(1))
     expect(answer(page)).to_contain_text("10 attackers will conquer 8 defenders")
 
 

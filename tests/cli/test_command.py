@@ -13,7 +13,7 @@ from tests.released.test_command import dicecore
         ("3d6 4d6", "At character"),
         ("run -", "Line 2, column"),
         ("run no-such-file", "can't be read"),
-        ("risk 10", "dicecore risk 10 8"),
+        ("risk 10", "as in: risk 10 8"),
         ("risk ten 8", "isn't a number"),
         ("pick oskar", "rivals"),
         ("pick oscar A", "oskar"),

@@ -1,6 +1,6 @@
 """Draw the fields that a link was read into, each with its note and its problem."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -64,8 +64,10 @@ class Form:
                 show.page_link("program", "Open it as a program →", program_link(field.value))
 
 
-def examples(field: Field) -> None:
-    if isinstance(field, program_fields.Code):
+def examples(field: Field, texts: Sequence[str]) -> None:
+    if texts:
+        rolls.to_try(field, texts)
+    elif isinstance(field, program_fields.Code):
         editor.examples(field)
     else:
         rolls.guide(field)

@@ -44,6 +44,12 @@ def count_buttons(field: RollCount) -> None:
         st.button("Remove the last", on_click=store, args=(field, fewer), disabled=not fewer)
 
 
+def to_try(field: Field, texts: Sequence[str]) -> None:
+    with st.container(gap="xsmall"):
+        show.note("Or try one of these:")
+        _buttons([Offer(text, text) for text in texts], "try", field)
+
+
 def guide(field: Field) -> None:
     with show.folded("Notation guide", key="guide") as is_open:
         if is_open:

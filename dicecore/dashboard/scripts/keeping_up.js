@@ -1,12 +1,13 @@
 // Sends what is typed without Enter, and holds a tap until the page has caught up with the
 // fields. docs/architecture.md has the reasons; bridge.py is the other end.
 
-const PAUSE = 1000; // ms without a key, after which text is sent
+const PAUSE = 400; // ms without a key, after which text is sent
 const GRID_DELAY = 400; // ms; Streamlit's table reports an edit late
 const PATIENCE = 5000; // ms, after which a tap asks the server again
 const FIELD = ":is(.stTextInput input, .stTextArea textarea)";
 const EDITS = ".stButton button, .st-key-share button";
-const TAPS = `${EDITS}, .stDownloadButton button, .stPageLink a, .menu a`;
+const PLAIN_LINKS = ".menu a, .cards a";
+const TAPS = `${EDITS}, .stDownloadButton button, .stPageLink a, ${PLAIN_LINKS}`;
 const REOPENING = "reopening";
 const EMBEDDING = /^embed(_options)?$/i; // Streamlit's own keys, which the server never sees
 
@@ -169,7 +170,7 @@ function tapLater(control) {
 
 function tap(control, again) {
   if (control.matches("a")) held.splice(1); // the rest were meant for this page
-  if (control.matches(".menu a")) return openAddress(control.href);
+  if (control.matches(PLAIN_LINKS)) return openAddress(control.href);
   replaying = true;
   control.click();
   replaying = false;

@@ -81,7 +81,7 @@ class Card:
 
     drawing: Drawing
     leads_to: PageLink
-    caption: str
+    game: str
 
 
 @dataclass(frozen=True)
@@ -128,9 +128,10 @@ class RollRemarks:
 
 @dataclass(frozen=True)
 class Examples:
-    """Rolls or programs to try in this field."""
+    """Rolls or programs to try in this field: these, or else the whole guide, folded."""
 
     field: Field
+    texts: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
