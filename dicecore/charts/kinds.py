@@ -1,4 +1,4 @@
-"""The four kinds of chart: bars, lines, a heatmap and a graph.
+"""The kinds of chart: bars, lines, a heatmap, a graph and a square of outcomes.
 
 A chart says what to draw, in numbers and plain text. How it is drawn is up to each adapter.
 """
@@ -213,3 +213,33 @@ class Graph(Chart):
     nodes: Mapping[str, str]  # each one's colour, clockwise from the top
     arrows: Sequence[Arrow]
     height: int = 360
+
+
+class Strip(NamedTuple):
+    """A square's row or column: one number, or a run of them. The rest are shares of 1."""
+
+    low: int
+    high: int
+    size: float  # of the square's side
+    beats: float  # of the strip's length
+    ties: float
+
+
+class Edge(NamedTuple):
+    """One of a square's two rivals."""
+
+    name: str
+    colour: str
+    strips: Sequence[Strip]  # in rising order
+    won: str  # its area, as it is written out
+
+
+@dataclass(frozen=True, kw_only=True)
+class Square(Chart):
+    """Every row against every column, in the colour of whichever is higher."""
+
+    rows: Edge
+    columns: Edge
+    tiled: bool = False  # its cells are all alike, and can be counted
+    ways: int = 0  # what the whole stands for, if each cell is to show its part of that
+    height: int = 460

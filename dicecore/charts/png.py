@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from dicecore.charts.shapes import INK, Area, Dot, Drawing, Label, Pixel, Stroke
+from dicecore.charts.shapes import INK, Area, Dot, Drawing, Label, Pixel, Stroke, Tile
 
 _FINER = 2  # Pillow's edges are jagged, so it draws larger and is then reduced
 _ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
@@ -38,6 +38,9 @@ def png(drawing: Drawing, font: Path) -> bytes:
                     pen.line(_finer(piece), colour, max(1, round(_FINER * width)), "curve")
             case Dot((x, y), r):
                 pen.ellipse(_finer([(x - r, y - r), (x + r, y + r)]), colour)
+            case Tile((x, y), width, height, radius):
+                corners = [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
+                pen.rounded_rectangle(_finer(corners), int(_FINER * radius), colour)
             case Label(at, text, size, _, anchor, bold):
                 face = font_of(font, _FINER * size, bold)
                 pen.text(_finer([at])[0], " ".join(text.split()), colour, face, _ANCHORS[anchor])

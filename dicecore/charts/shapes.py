@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 Pixel = tuple[float, float]
 INK = "currentColor"  # whatever the text round the picture has
+# Which of nine places hold a pip, for 0 to 9.
+PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"]
 _LETTER = 0.54  # of the type's size, on average
 
 
@@ -31,6 +33,15 @@ class Dot:
 
 
 @dataclass(frozen=True, slots=True)
+class Tile:
+    centre: Pixel
+    width: float
+    height: float
+    radius: float  # of its corners
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
 class Label:
     at: Pixel  # halfway up the letters
     text: str
@@ -40,7 +51,7 @@ class Label:
     bold: bool = False
 
 
-Shape = Area | Stroke | Dot | Label
+Shape = Area | Stroke | Dot | Tile | Label
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +70,7 @@ def moved(shape: Shape, right: float, down: float) -> Shape:
     match shape:
         case Area(points) | Stroke(points):
             return replace(shape, points=[(x + right, y + down) for x, y in points])
-        case Dot((x, y)):
+        case Dot((x, y)) | Tile((x, y)):
             return replace(shape, centre=(x + right, y + down))
         case Label((x, y)):
             return replace(shape, at=(x + right, y + down))

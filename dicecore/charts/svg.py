@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from dicecore.charts.shapes import Area, Dot, Drawing, Label, Pixel, Shape, Stroke
+from dicecore.charts.shapes import Area, Dot, Drawing, Label, Pixel, Shape, Stroke, Tile
 
 
 def svg(drawing: Drawing) -> str:
@@ -28,6 +28,11 @@ def _element(shape: Shape) -> str:
             )
         case Dot((x, y), radius):
             return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{colour}"/>'
+        case Tile((x, y), width, height, radius):
+            return (
+                f'<rect x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" width="{width:.1f}" '
+                f'height="{height:.1f}" rx="{radius:.1f}" fill="{colour}"/>'
+            )
         case Label((x, y), text, size, _, anchor, bold):
             weight = ' font-weight="700"' * bold
             return (

@@ -7,6 +7,7 @@ from html import escape
 from importlib.resources import files
 
 from dicecore.charts.colours import ink_on
+from dicecore.charts.shapes import PIPS
 from dicecore.display.colours import colours_of
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Seat, Share, Table, WideOnly
@@ -18,8 +19,6 @@ _ROWS_ON_A_PAGE = 40  # a longer table is printed small, in columns
 _ROWS_SHOWN_WHOLE = 20
 _CHANCE = re.compile(r"((?:&lt;|&gt;)?[0-9][0-9.]*%)")
 _FIGURES = re.compile(r"[-+<>0-9.,%/· ]*|in the download|[-0-9,]+ to .*")
-# Which of nine places hold a pip, for 0 to 9.
-_PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"]
 
 
 def answer_html(answer: Answer, kind: str = "") -> str:
@@ -140,7 +139,7 @@ def cubes_html(seats: Sequence[Seat], pips: bool) -> str:
     def cube(face: int) -> str:
         if not pips or face == 0:  # a blank face looks broken
             return f'<span class="cube">{face}</span>'
-        places = (divmod(int(place), 3) for place in _PIPS[face])
+        places = (divmod(int(place), 3) for place in PIPS[face])
         spots = "".join(f'<u style="grid-area:{row + 1}/{col + 1}"></u>' for row, col in places)
         return f'<span class="cube pips" role="img" aria-label="{face}">{spots}</span>'
 

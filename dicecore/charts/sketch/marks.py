@@ -65,6 +65,8 @@ class Pen:
         return Stroke(points, colour, width, [width * length for length in _DASHES[dash]])
 
     def bar(self, chart: Bars, bar: Bar) -> Iterator[Shape]:
+        if bar.ends[0] == bar.ends[1] and not bar.printed:  # a PNG would show a hairline
+            return
         xs, ys = (bar.ends, bar.sides) if chart.lying else (bar.sides, bar.ends)
         (left, right), (top, bottom) = map(self.across.at, xs), sorted(map(self.up.at, ys))
         yield (area := box(left, top, right, bottom, bar.colour))

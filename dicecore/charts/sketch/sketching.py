@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dicecore.charts.colours import GREY, blend, faded
-from dicecore.charts.kinds import Axis, Bars, Chart, Graph, Heatmap, Lines
+from dicecore.charts.kinds import Axis, Bars, Chart, Graph, Heatmap, Lines, Square
 from dicecore.charts.ring import ring_of
 from dicecore.charts.shapes import Drawing, Shape, Stroke, box, labels, width_of
 from dicecore.charts.sketch.marks import Pen, bars_of
 from dicecore.charts.sketch.rulers import Ruler
+from dicecore.charts.sketch.squares import square
 
 Legend = Sequence[tuple[str, str]]  # names and their colours
 
@@ -42,6 +43,8 @@ def sketch(chart: Chart, width: int, height: int, size: float = 14, bare: bool =
             shapes = _heatmap(chart, paper)
         case Graph():
             shapes = _graph(chart, paper)
+        case Square():
+            shapes = square(chart, width, height, size, bare)
         case _:
             raise TypeError(chart)
     return Drawing(chart.title, width, height, list(shapes))
