@@ -272,4 +272,7 @@ def _graph(chart: Graph) -> tuple[list[Json], Json]:
         traces.append(_markers([spot for spot, _ in ring.beside]) | names | font)
     span = [-ring.reach, ring.reach]
     hidden = {"visible": False, "range": span, "fixedrange": True, "constrain": "domain"}
-    return traces, {"xaxis": hidden, "yaxis": hidden | {"scaleanchor": "x"}}
+    names_in_order = list(chart.nodes)
+    arrows = [[names_in_order.index(end) for end in (a.start, a.end)] for a in chart.arrows]
+    meta = {"spots": spots, "arrows": arrows}  # for a script to find the arrow that was tapped
+    return traces, {"xaxis": hidden, "yaxis": hidden | {"scaleanchor": "x"}, "meta": meta}

@@ -22,12 +22,12 @@ def draw(found: Gist) -> None:
         console.print(literal(line))
     if found.table:
         console.print(_table(found.table, console.width))
-    if found.chart:
-        parts = list(tables(found.chart, percent, ascii_only=console.options.ascii_only))
-        console.print(literal(found.chart.title, "bold"))
+    if found.text_chart:
+        parts = list(tables(found.text_chart, percent, ascii_only=console.options.ascii_only))
+        console.print(literal(found.text_chart.title, "bold"))
         for part in parts:
             console.print(part)
-        console.print(literal(f"{found.chart.note} Percentages are rounded.", "dim"))
+        console.print(literal(f"{found.text_chart.note} Percentages are rounded.", "dim"))
         if sum(part.row_count for part in parts) > console.height:
             console.print(literal(found.answer.headline, "bold"))  # the first has scrolled away
 

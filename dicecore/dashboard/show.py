@@ -6,12 +6,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from html import escape
+from urllib.parse import quote
 
 import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.charts.kinds import Heatmap
+from dicecore.charts.kinds import Heatmap, Square
+from dicecore.charts.sketch.sketching import sketch
+from dicecore.charts.svg import svg
 from dicecore.dashboard import bridge, chart_sizes, link
 from dicecore.dashboard.previews.card import chart_picture
 from dicecore.display import parts
@@ -143,9 +146,13 @@ def chart(
     st.session_state["charts"].append(part)  # for Share
     projected = link.is_projected()
     points = chart_sizes.PROJECTED_POINTS if projected else chart_sizes.POINTS
-    head = _chart_head(part, key, choosable=bool(on_cell))
+    if isinstance(part, Square):  # an image is drawn far sooner than a Plotly chart
+        st.html(_square_html(part))
+        return
+    head = _chart_head(part, key, choosable=bool(on_cell) and isinstance(part, Heatmap))
     if on_cell:
         bridge.take_cells(key, on_cell)
+        head += f'<span data-taps="{key}"></span>'
         head += f"<style>.st-key-{key} .nsewdrag {{ cursor: pointer !important }}</style>"
     if size := chart_sizes.cell_type_size(part, points):
         head += (
@@ -161,6 +168,16 @@ def chart(
     st.plotly_chart(drawn, key=key, config=_CHART_CONFIG, alt=part.title)
     if projected:  # above the chart, the note would push that below the fold
         note(part.page_note)
+
+
+def _square_html(part: Square) -> str:
+    source = quote(svg(sketch(part, 400, part.height, 15)), safe=" =/:,")
+    words = f"{part.rows.name} down the side, against {part.columns.name} across the top"
+    return (
+        f'<figure class="square">{markup.heading_html(part.title)}'
+        f'<img src="data:image/svg+xml,{source}" alt="The square of outcomes: {escape(words)}">'
+        f"{markup.note_html(part.page_note)}</figure>"
+    )
 
 
 def _chart_head(part: parts.Chart, key: str, *, choosable: bool) -> str:

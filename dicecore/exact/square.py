@@ -38,7 +38,9 @@ def square(rolls: Mapping[str, Distribution], colours: Mapping[str, str] | None 
     def amount(part: int) -> str:
         if counted:
             return f"{part:,}"
-        return percent(Fraction(part // total) if part in (0, total) and not cut_off else part / total)
+        return percent(
+            Fraction(part // total) if part in (0, total) and not cut_off else part / total
+        )
 
     wins, ties, losses = ways
     (ahead, most), (behind, least) = sorted(

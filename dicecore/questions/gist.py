@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from dicecore.charts.kinds import Square
 from dicecore.display.parts import Answer, Chart, Sheet, Table
 from dicecore.errors import DiceError
 from dicecore.questions.description.page import Work
@@ -19,6 +20,7 @@ class Gist:
     chart: Chart | None
     listings: Sequence[Listing] = ()
     remarks: Sequence[str] = ()  # on how the question was read
+    text_chart: Chart | None = None  # the first that a terminal can draw
 
     @property
     def table(self) -> Table | None:
@@ -36,21 +38,23 @@ def gist(page: str, link: Link) -> Gist:
 
     A problem with the link is raised as a `FieldError`.
     """
-    answer, chart = None, None
+    answer, chart, text_chart = None, None, None
     listings: list[Listing] = []
     remarks: list[str] = []
     for place, part in PAGES[page].parts(link, Work()):
         match part:
             case Answer() if place == TOP:
                 answer = part
-            case Plot() if chart is None:
-                chart = part.chart
+            case Plot():
+                chart = chart or part.chart
+                if not isinstance(part.chart, Square):
+                    text_chart = text_chart or part.chart
             case Listing():
                 listings.append(part)
             case RollRemarks(by_field):
                 remarks += [f"{one.read_back} {one.line}".strip() for one in by_field.values()]
-        if answer and chart and any(one.sheet for one in listings):
+        if answer and text_chart and any(one.sheet for one in listings):
             break
     if answer is None:
         raise DiceError(f"{PAGES[page].name} answers only in a browser.")
-    return Gist(answer, chart, listings, remarks)
+    return Gist(answer, chart, listings, remarks, text_chart)

@@ -55,7 +55,11 @@ def square(chart: Square, width: float, height: float, size: float, bare: bool) 
     pips = all(0 <= span.strip.low <= 9 for span in (*rows, *columns))
     for edge, spans, across in ((chart.rows, rows, False), (chart.columns, columns, True)):
         for span in spans:
-            at = (span.middle, corner[1] + head / 2) if across else (corner[0] + head / 2, span.middle)
+            at = (
+                (span.middle, corner[1] + head / 2)
+                if across
+                else (corner[0] + head / 2, span.middle)
+            )
             if chart.tiled:
                 yield from _die(at, head, span.strip.low, edge.colour, pips)
             else:
@@ -131,7 +135,9 @@ def _regions(chart: Square, rows: Sequence[_Span], left: float, side: float) -> 
             yield Area([*stairs(near), *reversed(stairs(far))], colour)
     if any(map(needs_outline, colours)):
         top, bottom, right = rows[0].start, rows[-1].end, left + side
-        yield Stroke([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], GREY)
+        yield Stroke(
+            [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], GREY
+        )
 
 
 def _rules(rows: Sequence[_Span], columns: Sequence[_Span]) -> Iterator[Shape]:

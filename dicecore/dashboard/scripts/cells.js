@@ -1,6 +1,8 @@
-// Choosing a heatmap's cell, by mouse, touch or keyboard. show.chart marks the charts that allow it.
+// Choosing a heatmap's cell, by mouse, touch or keyboard, or a graph's arrow.
+// show.chart marks the charts that allow it.
 
 const SLIP = 10; // px that a tap may move
+const REACH = 24; // px from an arrow, within which a tap chooses it
 
 function gridOf(key) {
   const chart = document.querySelector(`.st-key-${key} .js-plotly-plot`);
@@ -13,6 +15,46 @@ function gridOf(key) {
   return { chart, box, shades, texts, tops: scaled(y, box.height), lefts: scaled(x, box.width) };
 }
 
+const graphOf = (key) => {
+  const chart = document.querySelector(`.st-key-${key} .js-plotly-plot`);
+  return chart?.layout?.meta?.arrows && document.querySelector(`[data-taps="${key}"]`) ? chart : null;
+};
+
+// The nearest arrow, as the places of its two nodes.
+function arrowAt(chart, { clientX, clientY }) {
+  const { spots, arrows } = chart.layout.meta;
+  const box = chart.querySelector(".nsewdrag").getBoundingClientRect();
+  const { xaxis, yaxis } = chart._fullLayout;
+  const seen = spots.map(([x, y]) => [box.left + xaxis.l2p(x) - clientX, box.top + yaxis.l2p(y) - clientY]);
+  const distance = ([start, end]) => {
+    const [[x, y], [endX, endY]] = [seen[start], seen[end]];
+    const [dx, dy] = [endX - x, endY - y];
+    const along = Math.max(0, Math.min(1, -(x * dx + y * dy) / (dx * dx + dy * dy)));
+    return Math.hypot(x + along * dx, y + along * dy);
+  };
+  return arrows.filter((arrow) => distance(arrow) < REACH).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+// A choice changes the page's square where it has a place for that, and else its answer.
+function showResult() {
+  const square = document.querySelector(".st-key-chosen-square");
+  const block = square ? "nearest" : "end";
+  (square ?? document.querySelector("h1.question")).scrollIntoView({ behavior: "smooth", block });
+}
+
+function chooseArrow(key, start, end) {
+  const before = JSON.stringify(graphOf(key)?.layout.meta);
+  hold(() => {
+    const chart = graphOf(key);
+    if (!isIdle() && (!chart || isStale(chart))) return false;
+    if (chart && JSON.stringify(chart.layout.meta) === before) {
+      ask({ cell: [key, start, end] });
+      showResult();
+    }
+    return true;
+  });
+}
+
 function chooseCell(key, row, column) {
   const isFilled = (grid) => typeof grid?.shades[row]?.[column] === "number";
   if (!isFilled(gridOf(key))) return;
@@ -21,7 +63,7 @@ function chooseCell(key, row, column) {
     if (!isIdle() && (!grid || isStale(grid.chart))) return false;
     if (isFilled(grid)) {
       ask({ cell: [key, row, column] });
-      document.querySelector("h1.question").scrollIntoView({ behavior: "smooth", block: "end" });
+      showResult();
     }
     return true;
   });
@@ -33,14 +75,12 @@ let lastChosen = { at: -Infinity };
 on("pointerdown", (event) => {
   const key = event.button === 0 && event.target.closest?.(".js-plotly-plot") && keyOf(event.target);
   const grid = key && gridOf(key);
-  pressed = grid && {
-    event,
-    cell: [
-      key,
-      grid.tops.findLastIndex((top) => top <= event.clientY - grid.box.top),
-      grid.lefts.findLastIndex((left) => left <= event.clientX - grid.box.left),
-    ],
-  };
+  const arrow = key && graphOf(key) && arrowAt(graphOf(key), event);
+  pressed = arrow ? { event, choose: () => chooseArrow(key, ...arrow) } : null;
+  if (!grid) return;
+  const row = grid.tops.findLastIndex((top) => top <= event.clientY - grid.box.top);
+  const column = grid.lefts.findLastIndex((left) => left <= event.clientX - grid.box.left);
+  pressed = { event, choose: () => chooseCell(key, row, column) };
 });
 
 on("pointerup", ({ clientX: x, clientY: y, timeStamp: at }) => {
@@ -49,7 +89,7 @@ on("pointerup", ({ clientX: x, clientY: y, timeStamp: at }) => {
   const second = at - lastChosen.at < 500 && near(lastChosen);
   if (pressed && near(pressed.event) && !second) {
     lastChosen = { x, y, at };
-    chooseCell(...pressed.cell);
+    pressed.choose();
   }
   pressed = null;
 });

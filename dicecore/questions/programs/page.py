@@ -93,8 +93,9 @@ def _contest(program: Program, asked: Contest, notes: Sequence[str], work: Work)
     found = work(duel, program, asked.pair)
     yield TOP, _with_notes(found.answer, notes)
     yield _RESULTS, Extra(_league(program, asked, work))
-    yield LEFT, Plot(found.overlay, "overlay")
-    yield LEFT, Listing(found.odds, "matchup", partial(duel_sheet, program, asked.pair))
+    yield LEFT, Plot(found.square, "square")
+    yield RIGHT, Plot(found.overlay, "overlay")
+    yield RIGHT, Listing(found.odds, "matchup", partial(duel_sheet, program, asked.pair))
 
 
 def _league(program: Program, asked: Contest, work: Work) -> Parts:

@@ -14,6 +14,7 @@ from dicecore.exact.arithmetic import add, negate
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.histogram import histogram
 from dicecore.exact.odds import compare, contest_ways, ruled_out
+from dicecore.exact.square import square
 from dicecore.exact.summary import cut_off_note
 from dicecore.exact.tally import Tally
 from dicecore.questions.description.page import Page, Work
@@ -31,6 +32,8 @@ from dicecore.questions.description.places import (
     HERE,
     LEFT,
     MAIN,
+    MAIN_LEFT,
+    MAIN_RIGHT,
     RIGHT,
     SIDE,
     TOP,
@@ -56,6 +59,7 @@ class Question(AboutRolls):
 @dataclass(frozen=True, slots=True)
 class View:
     answer: Answer
+    square: Chart
     overlay: Chart
     odds: Table
 
@@ -99,6 +103,7 @@ def duel(rolls: dict[str, Distribution]) -> View:
     details = [f"{rest}, and they {ties}." if rest else f"They {ties}.", *cut_off]
     return View(
         Answer(headline, details, shares=contest_shares(first, second, chances, colours_of(rolls))),
+        square(rolls),
         histogram("The two rolls", {name: Tally(roll) for name, roll in rolls.items()}),
         Table("The odds", ["Result", "Chance", "Decimal", "Fraction"], rows, numbers.ROUNDED),
     )
@@ -137,7 +142,8 @@ def parts(link: Link, work: Work) -> Parts:
     found = work(view, question)
     yield TOP, found.answer
     yield SIDE, RollRemarks(work(dialect_notes.remarks, question))
-    yield MAIN, Plot(found.overlay, "overlay")
+    yield MAIN_LEFT, Plot(found.square, "square")
+    yield MAIN_RIGHT, Plot(found.overlay, "overlay")
     yield MAIN, Listing(found.odds, "matchup", partial(odds_sheet, question), in_terminal=True)
     yield LEFT, Extra(_margin_parts(question, work))
     yield RIGHT, Extra(_dice_count_parts(question, work))

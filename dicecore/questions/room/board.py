@@ -1,5 +1,6 @@
 """The big screen."""
 
+from collections import Counter
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ from dicecore.rooms.rounds import Round, score_of
 from dicecore.rooms.rules import Room, Step
 from dicecore.sets.game import VISITOR
 from dicecore.sets.named import FrozenDice
+from dicecore.sets.squares import dice_square
 from dicecore.words import counted
 
 Parts = dict[str, str]  # HTML, by the name of its place on the screen
@@ -55,11 +57,15 @@ def _dice(room: Room) -> Parts:
             "seal": seed,
             "luckiest": _luckiest(room),
         }
-    has_space = len(round.duels) <= _MOST_DICE_OVER_A_CHART
+    left = graph(room.dice, round.times)
+    right, why = room_markup.odds_html(commentary.odds_table(round)), _why(round)
+    if len(round.duels) <= _MOST_DICE_OVER_A_CHART:
+        right += f'<div class="pictures">{why}{_race(round, revealed=True)}</div>'
+    else:
+        left += why
     return {
-        "dice-left": graph(room.dice, round.times),
-        "dice-right": room_markup.odds_html(commentary.odds_table(round))
-        + (_race(round, revealed=True) if has_space else ""),
+        "dice-left": left,
+        "dice-right": right,
         "seal": seed,
         "luckiest": _luckiest(room),
     }
@@ -71,6 +77,20 @@ def graph(dice: FrozenDice, times: int) -> str:
     return svg(sketch(chart, 420, 400, 18)) + markup.note_html(
         "An arrow points from the winner." + " Any dotted ones have turned round." * (times == 2)
     )
+
+
+def _why(round: Round) -> str:
+    """The square of the contest that most players chose."""
+    chosen = Counter(round.picks.values())
+    name = max(round.duels, key=chosen.__getitem__)
+    return _square(round.dice, round.duels[name].house, name, round.times)
+
+
+@lru_cache(maxsize=32)
+def _square(dice: FrozenDice, house: str, name: str, times: int) -> str:
+    chart = dice_square(dice, house, name, times)
+    picture = svg(sketch(chart, 300, 364, 16))
+    return f'<div class="why">{picture}{markup.note_html(chart.title)}</div>'
 
 
 def _scores(round: Round) -> str:
@@ -106,7 +126,7 @@ def _race(round: Round, revealed: bool) -> str:
     odds = {name: float(duel.odds.win) for name, duel in round.duels.items()}
     exact = f"Exact odds: {percent(round.chance(), 1)}" if revealed else "Exact odds"
     won = tuple(roll.result == VISITOR for roll in rolls)
-    size = (600, 250) if revealed else (480, 460)  # at the reveal, it stands under the odds
+    size = (400, 320) if revealed else (480, 460)  # at the reveal, it stands under the odds
     return _race_picture(tuple(odds[roll.die] for roll in rolls), won, exact, size)
 
 

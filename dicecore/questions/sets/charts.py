@@ -1,10 +1,10 @@
-"""Charts of contests between dice: a pick against its rivals, and a game as it goes."""
+"""Charts of contests between dice: who is highest at the table, and a game as it goes."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from dicecore.charts.colours import BLUE, GREY, ORANGE, faded
+from dicecore.charts.colours import BLUE, GREY, faded, needs_outline
 from dicecore.charts.kinds import (
     Axis,
     Band,
@@ -19,28 +19,10 @@ from dicecore.charts.kinds import (
 from dicecore.display.chances import chance_bars
 from dicecore.display.colours import colours_of
 from dicecore.display.numbers import percent
-from dicecore.sets.counters import Pick
 from dicecore.sets.game import win_rate_band
 from dicecore.sets.named import DiceSet
 
 _FEWEST_ROLLS, _MOST_POINTS = 20, 150
-
-
-def duels_chart(pick: Pick, rivals: Sequence[str]) -> Bars:
-    parts = [
-        ("Wins", BLUE, [odds.win for odds in pick.odds]),
-        ("Ties", GREY, [odds.tie for odds in pick.odds]),
-        ("Loses", ORANGE, [odds.loss for odds in pick.odds]),
-    ]
-    return Bars(
-        f"{pick.name} against each rival",
-        height=min(700, 130 + 45 * len(rivals)),
-        series=[Series(name, chance_bars(ps), colour) for name, colour, ps in parts if any(ps)],
-        x=named_axis("Against", rivals),
-        y=percent_axis(),
-        lying=True,
-        stacked=True,
-    )
 
 
 def at_once_chart(dice: DiceSet, at_table: dict[str, Fraction]) -> Bars:
@@ -59,7 +41,12 @@ def at_once_chart(dice: DiceSet, at_table: dict[str, Fraction]) -> Bars:
 
 
 def race_chart(
-    title: str, who: str, chances: Sequence[float], won: Sequence[bool], exact: str
+    title: str,
+    who: str,
+    chances: Sequence[float],
+    won: Sequence[bool],
+    exact: str,
+    colour: str = BLUE,
 ) -> Lines:
     """A game's win rate so far, closing in on the exact odds inside its band.
 
@@ -76,8 +63,14 @@ def race_chart(
         note="At each number of rolls, at least 95% of games lie inside the band.",
         bands=[Band("95% band", spans, faded(GREY, 0.25))],
         series=[
-            Line(exact, odds, ORANGE, width=2, dash="dash"),
-            Line("So far", so_far, BLUE, width=3, dots=6 if len(won) <= 30 else 0),
+            Line(exact, odds, GREY, width=2, dash="dash"),
+            Line(
+                "So far",
+                so_far,
+                BLUE if needs_outline(colour) else colour,
+                width=3,
+                dots=6 if len(won) <= 30 else 0,
+            ),
         ],
         x=Axis("Rolls", span=(0.5, len(chances) + 0.5)),
         y=percent_axis(f"Rolls won by {who}", (-0.03, 1.03)),

@@ -7,8 +7,10 @@ from functools import partial
 
 from dicecore import limits
 from dicecore.display import numbers
+from dicecore.display.colours import colours_of
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Fractions, Table
+from dicecore.display.shares import contest_shares
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget
 from dicecore.formats.markup import printable
@@ -37,16 +39,17 @@ from dicecore.questions.description.places import (
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
-from dicecore.questions.sets.charts import at_once_chart, duels_chart
+from dicecore.questions.sets.charts import at_once_chart
 from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, how_to_roll, odds_cells
 from dicecore.questions.sets.set_fields import SET_KEYS, read_roll_choice, read_set
 from dicecore.sets.counters import Pick, Picker
 from dicecore.sets.named import FrozenDice
+from dicecore.sets.squares import dice_square
 from dicecore.sets.tournament import joint_coverage
 from dicecore.words import counted, joined
 
 EXAMPLE = "oskar"
-_RUNNERS_UP = 8
+_RUNNERS_UP, _MOST_SQUARES = 8, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,7 @@ class Question:
 class View:
     answer: Answer
     pick: str
-    duels: Chart
+    squares: Sequence[Chart]  # against the hardest rivals, the hardest first
     table_chart: Chart
     ranking: Table
     table_odds: Table
@@ -104,10 +107,15 @@ def view(question: Question) -> View:
     title = (
         "Every die that beats them all, best worst case first" if counters else "The nearest dice"
     )
+    duels = sorted(
+        zip(rivals, best.odds, strict=True), key=lambda duel: (duel[1].favoured, duel[1].win)
+    )
+    hardest, odds = duels[0]
+    shares = contest_shares(best.name, hardest, [odds.win, odds.tie, odds.loss], colours_of(dice))
     return View(
-        Answer(advice(best, rivals, rolls, "die"), details),
+        Answer(advice(best, rivals, rolls, "die"), details, shares=shares),
         best.name,
-        duels_chart(best, rivals),
+        [dice_square(dice, best.name, rival, best.rolls) for rival, _ in duels[:_MOST_SQUARES]],
         at_once_chart(dice, at_table),
         Table(title, ["Die", "Against", *ODDS_COLUMNS], rows, numbers.ROUNDED),
         Table(
@@ -192,11 +200,14 @@ def parts(link: Link, work: Work) -> Parts:
 
     found = work(view, question)
     yield TOP, found.answer
-    yield SIDE, Heading(f"{found.pick} and the rivals")
-    yield SIDE, Dice(question.dice, [found.pick, *question.rivals])
     yield SIDE, DiceFiles(question.dice)
-    yield MAIN_LEFT, Plot(found.duels, "duels")
-    yield MAIN_RIGHT, Plot(found.table_chart, "at-once")
+    for seat, (place, square) in enumerate(
+        zip((MAIN_LEFT, MAIN_RIGHT), found.squares, strict=False)
+    ):
+        yield place, Plot(square, f"square-{seat + 1}")
+    yield RIGHT if len(found.squares) > 1 else MAIN_RIGHT, Plot(found.table_chart, "at-once")
+    yield LEFT, Heading(f"{found.pick} and the rivals")
+    yield LEFT, Dice(question.dice, [found.pick, *question.rivals])
     yield MAIN, DiceLinks(EXAMPLE)
     yield LEFT, Listing(found.ranking, "picks", in_terminal=True)
     yield RIGHT, Listing(found.table_odds, "table-odds")

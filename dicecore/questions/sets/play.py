@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from dicecore import limits
-from dicecore.charts.heatmap import Cell, heatmap
-from dicecore.charts.kinds import Side
 from dicecore.display import numbers
-from dicecore.display.numbers import percent, with_fraction
-from dicecore.display.parts import Answer, Chart, Table
-from dicecore.exact.arithmetic import repeat
-from dicecore.exact.distribution import faces_of
+from dicecore.display.colours import colours_of
+from dicecore.display.numbers import with_fraction
+from dicecore.display.parts import Answer, Chart, Share, Table
+from dicecore.display.shares import contest_shares
 from dicecore.exact.odds import Odds
 from dicecore.questions.forms.fields import Link, only
 from dicecore.questions.forms.reader import Reader, Reading
@@ -28,12 +27,13 @@ from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, how_to_roll, odds
 from dicecore.questions.sets.set_fields import keep_the_surprise, read_roll_choice, read_set
 from dicecore.sets.counters import Pick
 from dicecore.sets.game import HOUSE, TIE, VISITOR, house_pick, replay, rolls_to_lead, second_pick
-from dicecore.sets.named import DiceSet, FrozenDice
+from dicecore.sets.named import FrozenDice
+from dicecore.sets.squares import dice_square
 from dicecore.words import counted, joined
 
 EXAMPLE = "grime"
 _KINDS = {"screen": "On screen", "real": "Real, at the table"}
-_MOST_FACES_DRAWN, _MOST_DICE_DRAWN = 12, 24
+_MOST_DICE_DRAWN = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +65,7 @@ class View:
     hands: Sequence[str] = ()  # the dice in play, with the house's last
     thrown: Sequence[tuple[str, str, Sequence[int]]] = ()  # who, their die, its faces showing
     races: Sequence[Chart] = ()
+    shares: Sequence[Share] = ()  # the house's die against the first player's
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,18 +120,23 @@ def view(question: Question) -> View:
         thrown.append(("House", house.name, house_faces))
     else:
         games = game.games
-    races = list(map(_race, bet.picks, house.odds, games)) if question.is_revealed else []
+    race = partial(_race, colours_of(bet.dice)[house.name])
+    races = list(map(race, bet.picks, house.odds, games)) if question.is_revealed else []
     answer = replace(_answer(question, house, games), steady=True)
-    return View(answer, [*bet.picks, house.name], thrown, races)
+    odds = house.odds[0]
+    chances = [odds.win, odds.tie, odds.loss]
+    shares = contest_shares(house.name, bet.picks[0], chances, colours_of(bet.dice))
+    return View(answer, [*bet.picks, house.name], thrown, races, shares)
 
 
-def _race(name: str, odds: Odds, game: str) -> Chart:
+def _race(colour: str, name: str, odds: Odds, game: str) -> Chart:
     return race_chart(
         f"The house's win rate against {name}",
         "the house",
         [float(odds.win)] * max(1, len(game)),
         [result == HOUSE for result in game],
         f"Exact: {with_fraction(odds.win)}",
+        colour,
     )
 
 
@@ -199,6 +205,11 @@ def _patience(name: str, odds: Odds) -> str:
     return f"Against {name} the house needs {rolls} to be 95% sure of leading."
 
 
+def squares(bet: Bet) -> list[Chart]:
+    house = bet.house()
+    return [dice_square(bet.dice, house.name, name, house.rolls) for name in bet.picks]
+
+
 def reasons(bet: Bet) -> Reasons:
     house = bet.house()
     rows = [
@@ -206,36 +217,7 @@ def reasons(bet: Bet) -> Reasons:
         for name, odds in zip(bet.picks, house.odds, strict=True)
     ]
     odds = Table("The house's odds", ["Contest", *ODDS_COLUMNS], rows, numbers.ROUNDED)
-    grids = [grid for name in bet.picks if (grid := _why(bet.dice, house, name))]
     if len(bet.dice) > _MOST_DICE_DRAWN:
-        return Reasons(None, grids, odds)
+        return Reasons(None, [], odds)
     whole = tournament.view(tournament.Question(bet.dice, house.rolls))
-    return Reasons(whole.answer, [whole.graph, *grids], odds)
-
-
-def _why(dice: DiceSet, house: Pick, name: str) -> Chart | None:
-    """Every total against every total, where there are few enough to take in."""
-    ours, theirs = (repeat(dice[one], house.rolls) for one in (house.name, name))
-    by_face = max(ours.total, theirs.total) <= 9
-    rows, columns = (faces_of(roll) if by_face else list(roll) for roll in (ours, theirs))
-    if max(len(rows), len(columns)) > _MOST_FACES_DRAWN:
-        return None
-    cells = {}
-    for i, a in enumerate(rows):
-        for j, b in enumerate(columns):
-            sign = (a > b) - (a < b)
-            chance = percent(ours[a] * theirs[b], 0)
-            word = {1: "Win", 0: "Tie", -1: "Loss"}[sign]
-            text = word if by_face else f"{word}\n{chance}"
-            cells[i, j] = Cell(sign, text, f"{a} against {b}: {word.lower()}")
-    note = (
-        "Every square is equally likely." if by_face else "Squares differ in how likely they are."
-    )
-    return heatmap(
-        f"{house.name} against {name}, roll by roll",
-        cells,
-        Side(f"The house's {house.name}", list(map(str, rows))),
-        Side(name, list(map(str, columns))),
-        diverging=True,
-        note=f"Seen from the house. {note}",
-    )
+    return Reasons(whole.answer, [whole.graph], odds)

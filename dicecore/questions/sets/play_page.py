@@ -54,9 +54,12 @@ def parts(link: Link, work: Work) -> Parts:
 
     yield _SETTINGS, DiceLinks(play.EXAMPLE)
     opening, *odds = found.answer.overflow
-    yield MAIN, Answer(opening, odds)
-    for seat, race in enumerate(found.races):
-        yield MAIN, Plot(race, f"race-{seat}")
+    yield MAIN, Answer(opening, odds, shares=found.shares)
+    squares = work(play.squares, question.bet)
+    for seat, (square, race) in enumerate(zip(squares, found.races, strict=True)):
+        left, right = columns(f"seat-{seat}", 1, 1, inside=MAIN)
+        yield left, Plot(square, f"square-{seat + 1}")
+        yield right, Plot(race, f"race-{seat}")
     yield MAIN, Extra(_patience(question.bet, work))
     yield MAIN, Folded("Reveal why", "why", _reasons(question.bet, found, work))
 

@@ -1,13 +1,13 @@
 """The Tournament page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, permutations
 
 from dicecore import limits
 from dicecore.charts.heatmap import heatmap
-from dicecore.charts.kinds import Side
+from dicecore.charts.kinds import Graph, Side
 from dicecore.display import numbers
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
@@ -17,20 +17,24 @@ from dicecore.questions.description.parts import (
     Dice,
     DiceFiles,
     DiceLinks,
+    Extra,
     Listing,
     Note,
+    PageLink,
     Parts,
     Plot,
+    Reserved,
     fields_of,
 )
 from dicecore.questions.description.places import (
+    HERE,
     LEFT,
-    MAIN,
     MAIN_LEFT,
     MAIN_RIGHT,
     RIGHT,
     SIDE,
     TOP,
+    Box,
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
@@ -41,24 +45,29 @@ from dicecore.questions.sets.set_notes import reversed_arrows
 from dicecore.sets.beats_graph import beats_graph
 from dicecore.sets.files.writing import face_list
 from dicecore.sets.named import FrozenDice
+from dicecore.sets.squares import dice_square
 from dicecore.sets.summary import CYCLES_SOUGHT, featured_cycle, main_cycle, ring_text, verdict
 from dicecore.sets.tournament import Tournament, links_of
 from dicecore.words import counted, joined
 
 EXAMPLE = "efron"
+_PAIR = {"a": "This die", "b": "Against"}
+_SQUARE = Box("chosen-square", MAIN_RIGHT)  # scripts/cells.js scrolls to it
+_CHOICES = Box("pair", MAIN_RIGHT, across=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     dice: FrozenDice
     rolls: int
+    pair: tuple[str, str] | None = None  # the two dice whose square is shown
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     answer: Answer
     heatmap: Chart
-    graph: Chart
+    graph: Graph
     rotation: Table
     cycles: Table
     reversals: str
@@ -66,8 +75,22 @@ class View:
 
 def read(link: Link) -> Reading[Question]:
     reader = Reader(link)
-    dice = read_set(reader, EXAMPLE)
-    return reader.ask(Question(dice, int(reader.choice("rolls", "Roll each die", ROLLS, "1"))))
+    dice = read_set(reader, EXAMPLE, resets=list(_PAIR))
+    rolls = int(reader.choice("rolls", "Roll each die", ROLLS, "1"))
+    return reader.ask(Question(dice, rolls, _read_pair(reader, list(dice))))
+
+
+def _read_pair(reader: Reader, names: Sequence[str]) -> tuple[str, str] | None:
+    if not reader.ok or len(names) < 2:
+        return None
+    options = {name: name for name in names}
+    first, second = (
+        reader.choice(key, label, options, default, menu=True)
+        for (key, label), default in zip(_PAIR.items(), names, strict=False)
+    )
+    for key in _PAIR:
+        reader.aside(key)
+    return None if reader.problems else (first, second)
 
 
 def view(question: Question) -> View:
@@ -100,15 +123,17 @@ def _heatmap(tournament: Tournament) -> Chart:
         (i, j): contest_cell(tournament.odds(a, b), a, b)
         for (i, a), (j, b) in permutations(enumerate(names), 2)
     }
-    return heatmap(
+    chart = heatmap(
         "The chance that the row beats the column",
         cells,
         Side("This die…", names),
         Side("…beats this one", names),
         diverging=True,
-        note="Blue, and bold or dotted, where the row wins more often than it loses.",
-        invitation="Choose a cell to open that matchup.",
+        invitation="Choose a cell to see why.",
     )
+    mark = "dotted" if chart.dotted else "bold"
+    note = f"Blue and {mark} where the row wins more often than it loses."
+    return replace(chart, note=note if chart.bold else "No die wins more often than it loses.")
 
 
 def _cycles(tournament: Tournament, cycles: Sequence[Sequence[str]]) -> Table:
@@ -168,22 +193,36 @@ def matchup_link(question: Question, row: int, column: int) -> Link:
 def parts(link: Link, work: Work) -> Parts:
     form = read(link)
     yield SIDE, fields_of(form, *SET_KEYS, "rolls")
+    yield _SQUARE, Reserved()
+    yield _CHOICES, fields_of(form, *_PAIR)
     question = form.settled()
 
-    def matchup(row: int, column: int) -> tuple[str, Link]:
-        return "matchup", matchup_link(question, row, column)
-
-    found = work(view, question)
+    whole = replace(question, pair=None)  # so that another pair works none of this out again
+    found, names = work(view, whole), list(question.dice)
+    graph = replace(found.graph, invitation="Tap an arrow to see why.")
     yield TOP, found.answer
-    yield SIDE, Dice(question.dice)
-    yield SIDE, DiceFiles(question.dice)
-    yield MAIN_LEFT, Plot(found.graph, "graph")
-    yield MAIN_RIGHT, Plot(found.heatmap, "pairs", opens=matchup)
-    yield MAIN, Note(found.reversals)
-    yield MAIN, DiceLinks(EXAMPLE)
-    yield LEFT, Listing(found.rotation, "tournament", partial(pairs_sheet, question))
+    yield MAIN_LEFT, Plot(graph, "graph", fills=partial(_pair_at, list(graph.nodes)))
+    yield MAIN_LEFT, Note(found.reversals)
+    cell = None
+    if question.pair:
+        cell = names.index(question.pair[0]), names.index(question.pair[1])
+        yield _SQUARE, Extra(_square_parts(question, question.pair, work))
+        yield MAIN_RIGHT, PageLink("matchup", "Open it in Matchup →", matchup_link(question, *cell))
+    yield LEFT, Plot(found.heatmap, "pairs", cell, partial(_pair_at, names))
+    yield RIGHT, Dice(question.dice)
+    yield RIGHT, DiceFiles(question.dice)
+    yield RIGHT, Listing(found.rotation, "tournament", partial(pairs_sheet, whole))
     if found.cycles.rows:
         yield RIGHT, Listing(found.cycles)
+    yield HERE, DiceLinks(EXAMPLE)
+
+
+def _pair_at(names: Sequence[str], first: int, second: int) -> dict[str, str]:
+    return {"a": names[first], "b": names[second]}
+
+
+def _square_parts(question: Question, pair: tuple[str, str], work: Work) -> Parts:
+    yield HERE, Plot(work(dice_square, question.dice, *pair, question.rolls), "square")
 
 
 PAGE = Page(
