@@ -1,7 +1,9 @@
 """The tables that hold rooms, and the connection to SQLite or PostgreSQL."""
 
 import os
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 
 import sqlalchemy as sql
 from platformdirs import user_data_path
@@ -98,8 +100,10 @@ def lock_everything(connection: sql.Connection) -> None:
 
 def _spare_the_disk(connection: sql.engine.interfaces.DBAPIConnection, _: object) -> None:
     """Readers don't wait for a writer, and a move doesn't wait for the disk."""
-    for setting in ("journal_mode = WAL", "synchronous = NORMAL"):
-        connection.cursor().execute(f"PRAGMA {setting}")
+    # While another server has a new file, SQLite refuses this at once. A later connection sets it.
+    with suppress(sqlite3.OperationalError):
+        connection.cursor().execute("PRAGMA journal_mode = WAL")
+    connection.cursor().execute("PRAGMA synchronous = NORMAL")
 
 
 def _upgrade(connection: sql.Connection) -> None:

@@ -1,6 +1,9 @@
+import sqlite3
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import count
 
 import pytest
@@ -202,3 +205,15 @@ def test_a_missing_driver_is_named_with_its_cure(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(StoreDownError, match=r'pip install "psycopg\[binary\]"'):
         Store("postgresql:///rooms").open(GRIME, "host")
+
+
+def test_a_server_starts_while_another_is_making_the_file(tmp_path):
+    file = tmp_path / "rooms.sqlite"
+    with closing(sqlite3.connect(file, isolation_level=None, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        finishing = threading.Timer(0.3, other.commit)
+        finishing.start()
+        store = Store(f"sqlite:///{file}")
+        with store.reading(store.open(GRIME, "host")) as room:
+            assert list(room.dice) == list(GRIME)
+        finishing.join()
