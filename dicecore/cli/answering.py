@@ -19,7 +19,6 @@ from dicecore.questions.pages import Question
 from dicecore.words import one_line
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # a terminal would obey them
-_PLACES = {"a": "First roll. ", "b": "Second roll. "}
 
 
 def answer(words: Sequence[str], form: str | None) -> None:
@@ -34,7 +33,7 @@ def answer(words: Sequence[str], form: str | None) -> None:
         sys.stdout.flush()
     except DiceError as error:
         field = error.field if isinstance(error, FieldError) else ""
-        told = f"{_PLACES.get(field, '')}{error}"
+        told = f"{_place_of(field)}{error}"
         if len(words) == 1 and os.path.isfile(words[0]):
             told = f"That is a file. To run it as a program: dicecore run {words[0]}"
         elif field.startswith("value-"):  # a page would give it a field
@@ -45,6 +44,13 @@ def answer(words: Sequence[str], form: str | None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):  # as after `| head`
             sys.exit(f"The answer can't be written: {error.strerror}.")
+
+
+def _place_of(field: str) -> str:
+    """Which of the rolls around `vs` is at fault."""
+    if field.startswith("also-"):
+        return f"Roll {int(field.removeprefix('also-')) + 3}. "
+    return {"a": "First roll. ", "b": "Second roll. "}.get(field, "")
 
 
 def _question(words: Sequence[str]) -> Question:

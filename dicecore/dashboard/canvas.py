@@ -123,8 +123,13 @@ class Canvas:
             case parts.Extra(inner):
                 with show.problems_shown():
                     self._walk(inner)
-            case parts.Folded(title, key, inner):
-                with show.folded(title, key=key) as is_open, show.problems_shown():
+            case parts.Folded(title, key, inner, starts_open):
+                # Decided once: Streamlit makes the fold anew if this changes, even during typing.
+                expanded = link.while_open(f"fold-{key}", lambda: starts_open)
+                with (
+                    show.folded(title, key=key, expanded=expanded) as is_open,
+                    show.problems_shown(),
+                ):
                     self._walk(inner if is_open else ())
             case parts.Reserved():
                 pass

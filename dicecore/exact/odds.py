@@ -1,7 +1,9 @@
 """Win, tie and loss."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import prod
 
 from dicecore.charts.colours import BLUE, GREY, ORANGE
 from dicecore.charts.kinds import Bars, Series, named_axis, percent_axis
@@ -9,7 +11,7 @@ from dicecore.display.chances import chance_bars
 from dicecore.display.numbers import with_fraction
 from dicecore.display.parts import Answer
 from dicecore.exact import bigint, budget, cost
-from dicecore.exact.distribution import Distribution, Roll, checked_roll, mean_bits, reach
+from dicecore.exact.distribution import Distribution, Roll, bits, checked_roll, mean_bits, reach
 from dicecore.exact.shown import Shown
 
 
@@ -46,6 +48,30 @@ class Odds(Shown):
 def compare(a: Roll, b: Roll) -> Odds:
     """The chances that `a` comes out higher than, equal to and lower than `b`."""
     return odds_of(*contest_ways(checked_roll(a), checked_roll(b)))
+
+
+def highest_alone(rolls: Sequence[Distribution]) -> list[Fraction]:
+    """Each roll's chance to be above all the others; and last, that of a tie for highest."""
+    outcomes, width = sum(map(len, rolls)), sum(map(bits, rolls))
+    factors = width / 2, width / len(rolls)
+    budget.charge(
+        cost.quickest_products(outcomes * len(rolls), *factors)
+        + cost.steps(6 * outcomes)
+        + cost.fractions(len(rolls) + 1, width)
+    )
+    number = bigint.quickest_type(*factors)
+    showing: dict[int, list[tuple[int, int]]] = {}
+    for index, roll in enumerate(rolls):
+        for outcome, ways in roll.weights.items():
+            showing.setdefault(outcome, []).append((index, ways))
+    below, wins = [number(0)] * len(rolls), [0] * len(rolls)
+    for outcome in sorted(showing):
+        for index, ways in showing[outcome]:
+            wins[index] += ways * prod(below[:index] + below[index + 1 :])
+        for index, ways in showing[outcome]:
+            below[index] += ways
+    total = prod(roll.total for roll in rolls)
+    return [Fraction(int(ways), total) for ways in (*wins, total - sum(wins))]
 
 
 def ruled_out(a: Distribution, b: Distribution) -> tuple[bool, bool, bool]:

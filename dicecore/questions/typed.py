@@ -2,7 +2,8 @@
 
 import re
 
-from dicecore.errors import DiceError
+from dicecore import limits
+from dicecore.errors import DiceError, TooLargeError
 from dicecore.questions.forms.fields import edited
 from dicecore.questions.named import named_question
 from dicecore.questions.pages import Question
@@ -22,6 +23,8 @@ def question_in(text: str) -> Question:
     rolls = [to_link(text[start:end].strip()) for start, end in sides]
     if len(rolls) == 1:
         return Question("distributions", {"roll": rolls})
-    if len(rolls) > 2 or not all(rolls):
+    if not all(rolls):
         raise DiceError("“vs” needs one roll on each side, as in 9d4 vs 6d6.")
-    return Question("matchup", {"a": rolls[:1], "b": rolls[1:]})
+    if len(rolls) > (most := limits.MAX_ROLLS_SHOWN):
+        raise TooLargeError(f"There are {len(rolls)} rolls, and the limit is {most}. Remove some.")
+    return Question("matchup", edited({}, {"a": rolls[:1], "b": rolls[1:2], "also": rolls[2:]}))

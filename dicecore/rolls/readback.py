@@ -28,8 +28,12 @@ _SHOWING = {
 _SIGNS = {"+": "plus {}", "-": "minus {}", "*": "times {}", "//": "over {}, rounded down"}
 
 
-def in_words(node: Node) -> str:
-    """Instructions to follow from left to right. Brackets hold what is worked out apart."""
+def in_words(node: Node, as_test: bool = False) -> str:
+    """Instructions to follow from left to right. Brackets hold what is worked out apart.
+
+    A test that is the whole roll succeeds or fails. As a part of one, it scores 1 or 0.
+    """
+    scored = "succeed if {}" if as_test else "score 1 if {}, and 0 if not"
     match node:
         case tree.Program():
             return "run the program, and take its output"
@@ -39,18 +43,19 @@ def in_words(node: Node) -> str:
             return ", ".join([f"roll {_dice(node)}", *_modifier_steps(node.modifiers)])
         case tree.Let():
             named = [f"{in_words(one.value)}, and call that {one.name}" for one in node.bindings]
-            return f"{'; '.join(named)}; then {in_words(node.body)}"
+            return f"{'; '.join(named)}; then {in_words(node.body, as_test)}"
         case tree.If():
-            then = f"({in_words(node.then)})" if _has_clauses(node.then) else in_words(node.then)
-            return f"if {_condition(node.test)}, {then}; otherwise {in_words(node.otherwise)}"
+            then, otherwise = in_words(node.then, as_test), in_words(node.otherwise, as_test)
+            then = f"({then})" if _has_clauses(node.then) else then
+            return f"if {_condition(node.test)}, {then}; otherwise {otherwise}"
         case tree.Logic() | tree.Within() | tree.Call(function="not"):
-            return f"score 1 if {_condition(node)}, and 0 if not"
+            return scored.format(_condition(node))
         case tree.Comparison() if _has_clauses(node.left) or not tree.has_dice(node.left):
-            return f"score 1 if {_condition(node)}, and 0 if not"
+            return scored.format(_condition(node))
         case tree.Call(function="rolls_until", arguments=(each, total)):
             return f"count how often you must ({in_words(each)}) to total {_operand(total)} or more"
         case tree.Bracket():
-            return in_words(node.inner)
+            return in_words(node.inner, as_test)
         case tree.Chain():
             later = [OPERATIONS[name].words.format(_operand(part)) for name, part in node.rest]
             first = f"take {_operand(node.first)}" if _has_clauses(node.first) else ""
@@ -59,7 +64,7 @@ def in_words(node: Node) -> str:
             return f"{in_words(node.arguments[0])}, {ROUNDINGS[function][1]}"
         case tree.Comparison():
             test = f"{_RELATIONS[node.relation]} {_operand(node.right)}"
-            return f"{in_words(node.left)}, score 1 if the result {test} and 0 if not"
+            return f"{in_words(node.left)}, {scored.format(f'the result {test}')}"
     return f"take {_operand(node)}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, islice
-from math import comb, prod
+from math import comb
 from numbers import Integral
 
 import numpy as np
@@ -16,7 +16,7 @@ from dicecore.errors import DiceError
 from dicecore.exact import bigint, budget, cost
 from dicecore.exact.arithmetic import repeat
 from dicecore.exact.distribution import Distribution, Roll, bits, bounds, checked_roll
-from dicecore.exact.odds import Odds, odds_of
+from dicecore.exact.odds import Odds, highest_alone, odds_of
 from dicecore.exact.shown import Shown
 from dicecore.sets.named import DiceSet
 
@@ -69,26 +69,8 @@ class Tournament(Shown):
         players = self._known(listed)
         if not players or len(players) < len(listed):
             raise DiceError("Name one or more dice for the table, each of them once.")
-        weights = {name: self._totals[name].weights for name in players}
-        faces = sum(map(len, weights.values()))
-        width = sum(bits(self._totals[name]) for name in players)
-        budget.charge(
-            cost.plain_products(faces * len(players), width / 2, width / len(players))
-            + cost.steps(6 * faces)
-            + cost.fractions(len(players), width)
-        )
-        below, wins = dict.fromkeys(players, 0), dict.fromkeys(players, 0)
-        showing: dict[int, list[str]] = {}
-        for name in players:
-            for outcome in weights[name]:
-                showing.setdefault(outcome, []).append(name)
-        for outcome in sorted(showing):
-            for name in showing[outcome]:
-                others = prod(ways for other, ways in below.items() if other != name)
-                wins[name] += weights[name][outcome] * others
-            for name in showing[outcome]:
-                below[name] += weights[name][outcome]
-        return {name: Fraction(ways, prod(below.values())) for name, ways in wins.items()}
+        *alone, _ = highest_alone([self._totals[name] for name in players])
+        return dict(zip(players, alone, strict=True))
 
     def cycles(self, limit: int = 100) -> list[tuple[str, ...]]:
         """Up to `limit` rings in which each die beats the next, shortest first.

@@ -38,7 +38,7 @@ STARTS = {
     "room": "room",
 }
 TEXTS = {
-    "roll|a|b|ask": ["d20", "2d6+1", "4d6kh3", "3d8", "2d"],
+    "roll|a|b|also|ask": ["d20", "2d6+1", "4d6kh3", "3d8", "2d"],
     "own-text": ["X: 1 5 9\nY: 2 6 7\nZ: 3 4 8", "P: 1 2\nQ: 3 4"],
     "code": ["output d6 output 2d4", "loop N over {1..8} { output Nd4 }", "3d6", "output d"],
     "wishes": ["a>b>c>a", "x beats y"],

@@ -75,6 +75,8 @@ def test_a_double_click_on_a_heatmap_cell_opens_that_matchup(visit):
     expect(page).to_have_url(re.compile("/matchup"))
     expect(answer(page)).to_contain_text("A beats C, winning 55.56%")
     servers.settle(page)
+    page.get_by_text("More or fewer dice").click()
+    servers.settle(page)
     choose_cell(page, "counts", 1, 0)
     expect(page.get_by_label("First roll").first).to_have_value(re.compile(r"^2d\{"))
 

@@ -18,7 +18,7 @@ from tests.visiting import field, press, text_of, visit
             "18 or more is 0.46% with 3d6",
         ),
         ("distributions?roll=1000d6&roll=d6!&mode=at_most", "1000d6 averages 3,500"),
-        ("distributions?roll=d20%2B5+>=+15", "succeeds 55%"),
+        ("distributions?roll=d20%2B5+>=+15", "Succeeds 55% of the time"),
         ("distributions?roll=7&roll=d{1,1000000}", "7 averages 7"),
         ("distributions?roll=1d20cs20%2B5&dialect=roll20", "averages 15.5"),
         (
@@ -160,7 +160,7 @@ def test_another_reading_is_one_press_away_and_leaves_the_other_roll_as_it_was()
     app = visit("matchup?a=1d20cs20&b=d20>15")
     app.button(key="offer-a-0").click().run()
     assert field(app, "a").value == "roll20: 1d20cs20" and field(app, "dialect").value == "any"
-    assert "score 1 if the result is more than 15" in text_of(app)
+    assert "succeed if the result is more than 15" in text_of(app)
 
 
 def test_a_roll_that_table_tops_disagree_on_is_offered_each_way():

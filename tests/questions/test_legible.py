@@ -50,11 +50,11 @@ def test_a_pick_is_given_with_its_losses_and_ties():
 def test_the_headline_follows_the_mode_and_the_target_is_marked(mode, words):
     view = distributions.view(asked(f"distributions?roll=d20&target=12&mode={mode}"))
     assert words in view.answer.headline
-    assert view.chart.mark == (12, "Target 12")
+    assert view.totals.chart.mark == (12, "Target 12")
 
 
 def test_several_rolls_get_a_table_and_no_fills():
     view = distributions.view(asked("distributions?roll=d50&roll=d100&roll=d40&target=26"))
     assert view.answer.headline == "d40 has the best chance of exactly 26: 2.5%."
     assert view.answer.table.rows[1] == ["d100", "50.5", "1%", "75%"]
-    assert not any(line.filled for line in view.chart.series)
+    assert not any(line.filled for line in view.totals.chart.series)

@@ -105,10 +105,17 @@ def test_a_name_gets_a_field_and_an_unused_value_is_shown():
     app = visit("distributions?roll=d20+>%3D+ac")
     assert "“ac” has no value" in text_of(app)
     field(app, "value-ac").input("15").run()
-    assert "succeeds 30%" in text_of(app)
+    assert "Succeeds 30%" in text_of(app)
     field(app, "roll-0").input("d6").run()
     assert "No roll here uses “ac”" in text_of(app)
     assert "value" not in press(app, "Remove unused values").query_params
+
+
+def edit_formula(app, change):
+    app.session_state["fields-roll"] = True  # opens its fold
+    formula = field(app.run(), "roll-0")
+    app.session_state["fields-roll"] = True  # AppTest forgets a fold at each run
+    formula.input(change(formula.value)).run()
 
 
 def test_a_recipe_can_be_edited_and_left():
@@ -116,7 +123,7 @@ def test_a_recipe_can_be_edited_and_left():
     field(app, "recipe").select("pbta").run()
     field(app, "value-stat").input("1").run()
     assert "Miss 27.78%, Partial 44.44% and Hit 27.78%" in text_of(app)
-    field(app, "roll-0").input("3d6kh2+stat").run()
+    edit_formula(app, lambda _: "3d6kh2+stat")
     assert "has been edited" in text_of(app) and "Hit 52.31%" in text_of(app)
     field(app, "recipe").select("none").run()
     assert "exactly 2 is 25% with d4" in text_of(app)
@@ -124,7 +131,7 @@ def test_a_recipe_can_be_edited_and_left():
 
 def test_what_is_typed_after_a_recipes_roll_is_rolled():
     app = visit("distributions?recipe=dnd_fireball&value=dc:99")
-    field(app, "roll-0").input(field(app, "roll-0").value + " + 2").run()
+    edit_formula(app, lambda formula: f"{formula} + 2")
     assert "averages 30" in text_of(app) and "Damage averages" not in text_of(app)
     app = visit(link("distributions", roll="d8 # Damage + d6"))
     assert "averages 4.5" in text_of(app)

@@ -84,7 +84,7 @@ def test_a_cut_off_explosion_is_never_called_impossible():
 def test_an_impossible_total_is_shown_as_0_even_when_explosions_are_cut_off(roll, shown):
     for total, chance in shown.items():
         view = distributions.view(asked(f"distributions?roll={roll}&target={total}"))
-        assert view.target.rows[0][2] == chance
+        assert view.totals.target.rows[0][2] == chance
 
 
 def test_a_contest_that_no_explosion_could_change_is_certain():

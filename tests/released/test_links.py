@@ -19,7 +19,7 @@ LINKS = {
     "distributions?recipe=ironsworn&value=stat:2": "33.17%|43.67%|23.17%",
     "matchup?a=(n)d4&b=(m)d6&value=n:8..9&value=m:6..7": "57.31%",
     "matchup": "57.31%",
-    "matchup?a=2d20kh1&b=d20+3": "49.30%|4.89%|45.81%",
+    "matchup?a=2d20kh1&b=d20+3": "49.3%|4.89%|45.81%",
     "matchup?a=3d6&projector=0": "3d6",
     "matchup?a=9d4&projector=1": "57.31%",
     "risk_round": "37.17%|33.58%|29.26%",

@@ -248,7 +248,7 @@ def test_highest_and_lowest_halves_make_the_whole():
             "1 < d6 <= 4",
             "score 1 if one six-sided die is more than 1 and is at most 4, and 0 if not",
         ),
-        ("d20 >= 15", "roll one 20-sided die, score 1 if the result is at least 15 and 0 if not"),
+        ("d20 >= 15", "roll one 20-sided die, score 1 if the result is at least 15, and 0 if not"),
     ],
 )
 def test_reading_back(text, words):

@@ -42,10 +42,9 @@ class Form:
 
     def remark_on_rolls(self, remarks: Mapping[str, Remarks]) -> None:
         for name, found in remarks.items():
-            field = self.fields[name]
-            assert isinstance(field, roll_fields.Roll)
-            with self._places[name]:
-                rolls.other_ways(field, found)
+            if isinstance(field := self.fields.get(name), roll_fields.Roll):  # else folded away
+                with self._places[name]:
+                    rolls.other_ways(field, found)
 
     def refuse(self, error: FieldError) -> None:
         """Some problems with a roll or a program show only when it is worked out."""

@@ -41,7 +41,8 @@ def count_buttons(field: RollCount) -> None:
     more, fewer = field.value + 1, min(field.value - 1, most)
     with st.container(horizontal=True):
         st.button("Add a roll", on_click=store, args=(field, more), disabled=more > most)
-        st.button("Remove the last", on_click=store, args=(field, fewer), disabled=not fewer)
+        needed = fewer < max(1, field.fixed)
+        st.button("Remove the last", on_click=store, args=(field, fewer), disabled=needed)
 
 
 def to_try(field: Field, texts: Sequence[str]) -> None:

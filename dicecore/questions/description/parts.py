@@ -49,6 +49,7 @@ class Listing:
     sheet: "partial[Sheet] | Sheet | None" = None  # in full, where the table is cut or rounded
     what: str = ""  # tells its downloads from others on the page
     in_terminal: bool = False
+    folded: bool = False  # for one that repeats a chart: only its title shows, until it is tapped
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,7 @@ class Folded:
     title: str
     key: str
     parts: "Parts"
+    starts_open: bool = False
 
 
 Part = (

@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from dicecore.display import numbers
+from dicecore.display.colours import band_colours
 from dicecore.display.numbers import Chance, percent
 from dicecore.display.parts import Chart, Decimals, Sheet, Table
 from dicecore.exact import digits
@@ -59,7 +60,7 @@ def by_band(tallies: Mapping[str, Tally], bands: Sequence[Band]) -> dict[str, di
 
 def chart(shares: Mapping[str, Mapping[str, Share]], named: int) -> Chart:
     shown = {band: {name: s.shown for name, s in each.items()} for band, each in shares.items()}
-    return bands_chart(shown, named)
+    return bands_chart(shown, band_colours(named))
 
 
 def table(shares: Mapping[str, Mapping[str, Share]]) -> Table:

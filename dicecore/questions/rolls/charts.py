@@ -1,13 +1,13 @@
 """Charts of rolls: by how much one wins, how bands turn out, and a contest as a cell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from dicecore.charts.colours import GREY
 from dicecore.charts.heatmap import Cell
 from dicecore.charts.kinds import Bars, Plot, Series, named_axis, percent_axis
 from dicecore.display.chances import chance_bars
-from dicecore.display.colours import band_colours, colours_of
+from dicecore.display.colours import colours_of
 from dicecore.display.numbers import Chance, percent, with_fraction
 from dicecore.exact.distribution import Distribution
 from dicecore.exact.histogram import histogram
@@ -25,10 +25,10 @@ def margin_chart(lead: Distribution, first: str, second: str) -> Plot:
     return replace(chart, series=[replace(margin, points=points)], note=note.strip())
 
 
-def bands_chart(bands: Mapping[str, Mapping[str, Chance]], named: int) -> Bars:
-    """A row for each band, with a bar for each roll. Those past `named` hold other totals."""
+def bands_chart(bands: Mapping[str, Mapping[str, Chance]], colours: Sequence[str]) -> Bars:
+    """A row for each band, with a bar for each roll. The bands' `colours` are for a lone roll."""
     rolls = colours_of(next(iter(bands.values())))
-    by_band = band_colours(named) if len(rolls) == 1 else []
+    by_band = colours if len(rolls) == 1 else []
     most = max(float(chance) for each in bands.values() for chance in each.values())
     return Bars(
         "How it turns out",

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicecore import limits
-from dicecore.display.numbers import amount
+from dicecore.display.numbers import amount, how_often
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.exact import budget
+from dicecore.exact.shown_chances import chance_of
+from dicecore.exact.tally import Tally
 from dicecore.questions.rolls.evaluated import AboutRolls, readings
 from dicecore.questions.rolls.roll_fields import read_back
 from dicecore.rolls.chosen_reading import Reading
@@ -57,8 +59,7 @@ def _table_tops(text: str, main: Reading) -> list[tuple[str, Offer]]:
         with budget.at_most(limits.EXTRA_WORK):
             return [
                 (
-                    f"In {other.whose} it means something else, and averages "
-                    f"{amount(other.roll.mean)}.",
+                    f"In {other.whose} it means something else, and {_in_brief(other)}.",
                     _offer_of(text, other.parsed[0].dialect, other.whose),
                 )
                 for other in besides(text, main)
@@ -71,6 +72,12 @@ def _table_tops(text: str, main: Reading) -> list[tuple[str, Offer]]:
         ("" if i else sentence, _offer_of(text, dialect, dialect.title))
         for i, dialect in enumerate(unchecked)
     ]
+
+
+def _in_brief(reading: Reading) -> str:
+    if tree.is_test(reading.parsed[0].root):
+        return f"succeeds {how_often(chance_of(Tally(reading.roll), 'exactly', 1))}"
+    return f"averages {amount(reading.roll.mean)}"
 
 
 def _digit_by_digit(text: str, main: Reading) -> list[tuple[str, Offer]]:

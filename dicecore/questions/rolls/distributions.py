@@ -1,6 +1,6 @@
 """The Distributions page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -20,21 +20,17 @@ from dicecore.questions.description.parts import (
     Listing,
     Parts,
     Plot,
+    Reserved,
     RollRemarks,
     fields_of,
 )
-from dicecore.questions.description.places import (
-    LEFT,
-    MAIN,
-    RIGHT,
-    SIDE,
-    TOP,
-)
+from dicecore.questions.description.places import MAIN, SIDE, TOP, Box
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
-from dicecore.questions.rolls import bands, dialect_notes
+from dicecore.questions.rolls import bands, dialect_notes, successes
 from dicecore.questions.rolls.band_fields import Band, read_bands
 from dicecore.questions.rolls.evaluated import AboutRolls, evaluated, fraction_title, readings
+from dicecore.questions.rolls.layout import UNDER_MAIN, UNDER_SIDE, folded_fields
 from dicecore.questions.rolls.roll_fields import DIALECT, TypedRoll, read_rolls
 from dicecore.questions.rolls.total_tables import (
     GOALS,
@@ -44,12 +40,14 @@ from dicecore.questions.rolls.total_tables import (
     totals_table,
 )
 from dicecore.questions.rolls.value_fields import VALUE, Axis, Value
-from dicecore.rolls.chosen_reading import Reading as RollReading
 from dicecore.rolls.recipes import RECIPES, Recipe
 from dicecore.rolls.syntax.tree import is_test
 from dicecore.words import joined, shortened
 
+Rolls = dict[str, Distribution]
+
 RECIPE_KEYS = ("roll", VALUE, DIALECT, "mode", "target", "bands")
+_AIMING = Box("aiming", inside=UNDER_SIDE)
 _MOST_IN_A_SENTENCE = 2
 _NEXT_ROLLS = ["2d6+3", "d20", "2d20kh1", "d12+4", "4d4", "2d10"]
 NO_RECIPE, _PLAIN = "none", Recipe("", "", "", ["3d6", "4d6kh3"], {})
@@ -68,12 +66,18 @@ class Question(AboutRolls):
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    answer: Answer
+class Totals:
     chart: Chart
     summary: Table
     target: Table
-    totals: Table
+    each: Table
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    answer: Answer
+    totals: Totals | None  # of the rolls that are not tests
+    tests: tuple[Chart, Table] | None
     bands: tuple[Chart, Table] | None
 
 
@@ -124,41 +128,59 @@ def read_target(reader: Reader) -> int | None:
     return None
 
 
-def _aim(question: Question, rolls: dict[str, Distribution]) -> int:
+def _aim(question: Question, rolls: Rolls) -> int:
     """With no target, one that the first roll reaches about a quarter of the time."""
     if question.target is None:
         return next(iter(rolls.values())).quantile(QUARTILES[2])
     return question.target
 
 
+def _totals_and_tests(question: Question) -> tuple[Rolls, Rolls]:
+    totals: Rolls = {}
+    tests: Rolls = {}
+    for name, reading in readings(question.rolls).items():
+        (tests if is_test(reading.parsed[0].root) else totals)[name] = reading.roll
+    return totals, tests
+
+
 def view(question: Question) -> View:
-    read_as, mode = readings(question.rolls), question.mode
-    rolls = {name: reading.roll for name, reading in read_as.items()}
+    rolls, (totals, tests) = evaluated(question.rolls), _totals_and_tests(question)
     tallies = {name: Tally(roll) for name, roll in rolls.items()}
-    aim = _aim(question, rolls)
+    of_totals = banded = None
+    if totals:
+        summed, aim = {name: tallies[name] for name in totals}, _aim(question, totals)
+        answer, of_totals = _answer(question, summed, aim), _totals(question, summed, aim)
+        if tests:
+            answer = replace(answer, details=[successes.sentence(tests), *answer.details])
+    else:
+        answer = successes.answer(tests)
+    if shares := bands.by_band(tallies, question.bands):
+        answer = _with_bands(answer, question, rolls, shares)
+        banded = bands.chart(shares, len(question.bands)), bands.table(shares)
+    return View(
+        replace(answer, details=[*answer.details, *cut_off_note(rolls.values())]),
+        of_totals,
+        (successes.chart(tests), successes.table(tests)) if tests else None,
+        banded,
+    )
+
+
+def _totals(question: Question, tallies: dict[str, Tally], aim: int) -> Totals:
     at_target = {name: [chance_of(t, m, aim) for m in MODES] for name, t in tallies.items()}
     target_rows = [
         [name, MODES[m], percent(p), numbers.fraction(p)]
         for name, chances in at_target.items()
         for m, p in zip(MODES, chances, strict=True)
     ]
-    answer, banded = _answer(question, read_as, tallies, aim), None
-    if shares := bands.by_band(tallies, question.bands):
-        answer = _with_bands(answer, question, rolls, shares)
-        banded = bands.chart(shares, len(question.bands)), bands.table(shares)
-    return View(
-        answer,
-        histogram("How the totals fall", tallies, mode, target=question.target),
-        summary_table(rolls),
+    return Totals(
+        histogram("How the totals fall", tallies, question.mode, target=question.target),
+        summary_table({name: tally.roll for name, tally in tallies.items()}),
         Table(f"The chance of {aim:,}", ["Roll", "Total", "Chance", "Fraction"], target_rows),
-        totals_table(tallies, mode),
-        banded,
+        totals_table(tallies, question.mode),
     )
 
 
-def _answer(
-    question: Question, read_as: dict[str, RollReading], tallies: dict[str, Tally], aim: int
-) -> Answer:
+def _answer(question: Question, tallies: dict[str, Tally], aim: int) -> Answer:
     """About the target if there is one, and else about the averages."""
     modes = [question.mode]
     if question.mode == "exactly":  # whoever names a target mostly means to reach it
@@ -168,7 +190,6 @@ def _answer(
         for mode in modes
     }
     means = {name: tally.roll.mean for name, tally in tallies.items()}
-    notes = cut_off_note(tally.roll for tally in tallies.values())
     if len(tallies) > _MOST_IN_A_SENTENCE:
         goal, of_goal = next(iter(chances.items()))
         headline = (
@@ -181,28 +202,21 @@ def _answer(
             [name, amount(mean), *(percent(each[name]) for each in chances.values())]
             for name, mean in means.items()
         ]
-        return Answer(headline, notes, Table("Each roll's answer", columns, rows))
+        return Answer(headline, table=Table("Each roll's answer", columns, rows))
     reaching = " ".join(
         f"The chance of {goal} is {joined([f'{percent(p)} with {n}' for n, p in each.items()])}."
         for goal, each in chances.items()
     )
-    averages = [
-        f"{name} succeeds {percent(chance_of(tallies[name], 'exactly', 1))} of the time"
-        if is_test(read_as[name].parsed[0].root)
-        else f"{name} averages {amount(mean)}"
-        for name, mean in means.items()
-    ]
-    if question.target is None and all(is_test(one.parsed[0].root) for one in read_as.values()):
-        return Answer(f"{joined(averages)}.", notes)
+    averages = [f"{name} averages {amount(mean)}" for name, mean in means.items()]
     sentences = [f"{joined(averages)}.", reaching]
     first, second = sentences if question.target is None else sentences[::-1]
-    return Answer(first, [second, *notes])
+    return Answer(first, [second])
 
 
 def _with_bands(
     plain: Answer,
     question: Question,
-    rolls: dict[str, Distribution],
+    rolls: Rolls,
     shares: Mapping[str, Mapping[str, bands.Share]],
 ) -> Answer:
     """Banded totals may be mere codes, whose average says nothing."""
@@ -211,7 +225,7 @@ def _with_bands(
         for name in rolls
     ]
     first, *others = [plain.headline] * (question.target is not None) + said
-    return Answer(first, [*others, *cut_off_note(rolls.values())])
+    return Answer(first, others)
 
 
 def bands_sheet(question: Question) -> Sheet:
@@ -225,11 +239,15 @@ def _leaders(scores: Mapping[str, Chance]) -> str:
 
 
 def totals_sheet(question: Question) -> Sheet:
-    return every_total(evaluated(question.rolls), question.mode)
+    return every_total(_totals_and_tests(question)[0], question.mode)
+
+
+def tests_sheet(question: Question) -> Sheet:
+    return successes.sheet(_totals_and_tests(question)[1])
 
 
 def target_sheet(question: Question) -> Sheet:
-    rolls = evaluated(question.rolls)
+    rolls, _ = _totals_and_tests(question)
     target = _aim(question, rolls)
     rows: list[list[str | int]] = []
     for name, roll in rolls.items():
@@ -247,11 +265,10 @@ def target_sheet(question: Question) -> Sheet:
 
 def parts(link: Link, work: Work) -> Parts:
     form = read(link)
-    # A recipe's numbers are changed more often than its roll.
-    order = ("value", "roll") if form.fields["recipe"].note else ("roll", "value")
-    yield SIDE, fields_of(form, "recipe", *order, "unused", "roll-count")
-    yield SIDE, fields_of(form, "mode", "target", "bands", "dialect")
-    yield SIDE, Examples(form.fields["roll-0"])
+    yield from _field_parts(form, link)
+    aiming = _AIMING, fields_of(form, "mode", "target")
+    if form.question is None or form.question.axes:
+        yield aiming
     question = form.settled()
     if question.axes:
         from dicecore.questions.rolls.sweeps import swept_rolls
@@ -263,13 +280,41 @@ def parts(link: Link, work: Work) -> Parts:
     found = work(view, question)
     yield TOP, found.answer
     yield SIDE, RollRemarks(work(dialect_notes.remarks, question))
+    if found.totals:  # a test has no totals to aim at
+        yield aiming
+    yield from _result_parts(found, question)
+
+
+def _field_parts(form: Reading[Question], link: Link) -> Parts:
+    if form.fields["recipe"].note:  # a recipe's numbers are changed more often than its formula
+        yield SIDE, fields_of(form, "value", "unused")
+        yield UNDER_SIDE, fields_of(form, "recipe", "roll-count")
+        yield UNDER_SIDE, folded_fields(form, "The formula", "roll", in_use="roll" in link)
+    else:
+        yield SIDE, fields_of(form, "roll", "value", "unused", "roll-count")
+        yield UNDER_SIDE, fields_of(form, "recipe")
+    yield _AIMING, Reserved()
+    in_use = "bands" in link or DIALECT in link
+    yield UNDER_SIDE, folded_fields(form, "More options", "bands", DIALECT, in_use=in_use)
+    yield UNDER_SIDE, Examples(form.fields["roll-0"])
+
+
+def _result_parts(found: View, question: Question) -> Parts:
+    def folded(table: Table, file: str, sheet: Callable[[Question], Sheet]) -> Listing:
+        return Listing(table, file, partial(sheet, question), folded=True)
+
     if found.bands:
         yield MAIN, Plot(found.bands[0], "bands")
-        yield MAIN, Listing(found.bands[1], "bands", partial(bands_sheet, question))
-    yield MAIN, Plot(found.chart, "histogram")
-    yield MAIN, Listing(found.summary)
-    yield LEFT, Listing(found.totals, "distributions", partial(totals_sheet, question))
-    yield RIGHT, Listing(found.target, "target", partial(target_sheet, question))
+        yield UNDER_MAIN, folded(found.bands[1], "bands", bands_sheet)
+    if totals := found.totals:
+        yield UNDER_MAIN if found.bands else MAIN, Plot(totals.chart, "histogram")
+        yield UNDER_MAIN, Listing(totals.summary)
+        yield UNDER_MAIN, folded(totals.each, "distributions", totals_sheet)
+        yield UNDER_MAIN, folded(totals.target, "target", target_sheet)
+    if found.tests and not found.bands:
+        if not totals:
+            yield MAIN, Plot(found.tests[0], "tests")
+        yield UNDER_MAIN, folded(found.tests[1], "tests", tests_sheet)
 
 
 PAGE = Page(

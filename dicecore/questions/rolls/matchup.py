@@ -20,7 +20,6 @@ from dicecore.exact.tally import Tally
 from dicecore.questions.description.page import Page, Work
 from dicecore.questions.description.parts import (
     Examples,
-    Extra,
     Folded,
     Listing,
     Parts,
@@ -30,24 +29,25 @@ from dicecore.questions.description.parts import (
 )
 from dicecore.questions.description.places import (
     HERE,
-    LEFT,
     MAIN,
     MAIN_LEFT,
     MAIN_RIGHT,
-    RIGHT,
     SIDE,
     TOP,
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
-from dicecore.questions.rolls import dialect_notes
+from dicecore.questions.rolls import dialect_notes, several
 from dicecore.questions.rolls.charts import margin_chart
 from dicecore.questions.rolls.evaluated import AboutRolls, evaluated, fraction_title
-from dicecore.questions.rolls.roll_fields import TypedRoll, read_pair
+from dicecore.questions.rolls.layout import UNDER_MAIN, UNDER_SIDE, folded_fields
+from dicecore.questions.rolls.roll_fields import DIALECT, TypedRoll, read_roll, read_rolls
 from dicecore.questions.rolls.sweeps import dice_counts, swept_matchups
 from dicecore.questions.rolls.sweeps.sweep_parts import sweep_parts, sweep_plot
 from dicecore.questions.rolls.sweeps.swept_matchups import results_of
 from dicecore.questions.rolls.value_fields import Axis
+
+_NEXT_ROLLS = ["3d12", "2d20", "4d10", "5d8"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,11 @@ class View:
 
 def read(link: Link) -> Reading[Question]:
     reader = Reader(link)
-    rolls = read_pair(reader, {"a": ("First roll", "9d4"), "b": ("Second roll", "6d6")})
+    pair = read_roll(reader, "a", "First roll", "9d4"), read_roll(reader, "b", "Second roll", "6d6")
+    rolls = read_rolls(reader, "also", (), {}, _NEXT_ROLLS, after=pair)
+    if rolls.axes and len(rolls.typed) > len(pair):
+        cure = "Give it one number, or remove the other rolls."
+        reader.refuse(rolls.axes[0].field, f"A range compares only two rolls. {cure}")
     return reader.ask(Question(*rolls))
 
 
@@ -132,11 +136,15 @@ def margin(question: Question) -> Chart:
 
 def parts(link: Link, work: Work) -> Parts:
     form = read(link)
-    yield SIDE, fields_of(form, "a", "b", "value", "unused", "dialect")
-    yield SIDE, Examples(form.fields["a"])
+    yield SIDE, fields_of(form, "a", "b", "also", "value", "unused", "also-count")
+    yield UNDER_SIDE, folded_fields(form, "More options", DIALECT, in_use=DIALECT in link)
+    yield UNDER_SIDE, Examples(form.fields["a"])
     question = form.settled()
     if question.axes:
         yield from sweep_parts(question, work, swept_matchups.view, swept_matchups.sheet)
+        return
+    if len(question.rolls) > 2:
+        yield from _several_parts(question, work)
         return
 
     found = work(view, question)
@@ -144,9 +152,21 @@ def parts(link: Link, work: Work) -> Parts:
     yield SIDE, RollRemarks(work(dialect_notes.remarks, question))
     yield MAIN_LEFT, Plot(found.square, "square")
     yield MAIN_RIGHT, Plot(found.overlay, "overlay")
-    yield MAIN, Listing(found.odds, "matchup", partial(odds_sheet, question), in_terminal=True)
-    yield LEFT, Extra(_margin_parts(question, work))
-    yield RIGHT, Extra(_dice_count_parts(question, work))
+    yield UNDER_MAIN, _odds_listing(found.odds, partial(odds_sheet, question))
+    yield UNDER_MAIN, Folded("The winning margin", "by-how-much", _margin_parts(question, work))
+    yield UNDER_MAIN, Folded("More or fewer dice", "resized", _dice_count_parts(question, work))
+
+
+def _several_parts(question: Question, work: Work) -> Parts:
+    found = work(several.view, question)
+    yield TOP, found.answer
+    yield SIDE, RollRemarks(work(dialect_notes.remarks, question))
+    yield MAIN, Plot(found.pairs, "pairs")
+    yield UNDER_MAIN, _odds_listing(found.odds, partial(several.sheet, question))
+
+
+def _odds_listing(odds: Table, sheet: "partial[Sheet]") -> Listing:
+    return Listing(odds, "matchup", sheet, in_terminal=True, folded=True)
 
 
 def _margin_parts(question: Question, work: Work) -> Parts:
@@ -156,8 +176,7 @@ def _margin_parts(question: Question, work: Work) -> Parts:
 def _dice_count_parts(question: Question, work: Work) -> Parts:
     counts = work(dice_counts.view, question)
     yield HERE, sweep_plot(counts.charts[0], "counts")
-    table = Listing(counts.table, "counts", partial(dice_counts.sheet, question))
-    yield HERE, Folded("As a table", "counts-table", [(HERE, table)])
+    yield HERE, Listing(counts.table, "counts", partial(dice_counts.sheet, question), folded=True)
 
 
 PAGE = Page(

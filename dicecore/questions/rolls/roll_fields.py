@@ -1,6 +1,6 @@
 """Fields for rolls, each read back in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from dicecore.rolls.programs import ANYDICE
 from dicecore.rolls.readback import in_words
 from dicecore.rolls.readings import candidates
 from dicecore.rolls.syntax.names import free_names
+from dicecore.rolls.syntax.tree import is_test
 from dicecore.words import joined, shortened
 
 GUIDE = {
@@ -92,6 +93,7 @@ class RollCount(Field):
     value: int
     defaults: Sequence[str]
     spare: Sequence[str]
+    fixed: int = 0  # how many of them have keys of their own, and can't be removed
 
     @property
     def name(self) -> str:
@@ -100,32 +102,39 @@ class RollCount(Field):
     def spelled(self, link: Link, value: int) -> list[str]:
         rolls = link.get(self.key, self.defaults)
         unused = [roll for roll in self.spare if roll not in rolls]
-        return [*rolls, *unused, self.spare[0]][:value]
+        return [*rolls, *unused, self.spare[0]][: value - self.fixed]
 
 
-def read_pair(reader: Reader, labelled: Mapping[str, tuple[str, str]]) -> Rolls:
-    """Rolls with keys of their own, each with its label and its default."""
-    fields = [
-        Roll(key=key, label=label, value=from_link(reader.get(key, default)))
-        for key, (label, default) in labelled.items()
-    ]
-    return _read_all(reader, fields, {})
+def read_roll(reader: Reader, key: str, label: str, default: str) -> Roll:
+    """A roll with a key of its own, to hand to `read_rolls`."""
+    return Roll(key=key, label=label, value=from_link(reader.get(key, default)))
 
 
 def read_rolls(
-    reader: Reader, key: str, defaults: Sequence[str], suggested: Suggested, spare: Sequence[str]
+    reader: Reader,
+    key: str,
+    defaults: Sequence[str],
+    suggested: Suggested,
+    spare: Sequence[str],
+    after: Sequence[Roll] = (),
 ) -> Rolls:
-    values, most = reader.get_all(key, defaults), limits.MAX_ROLLS_SHOWN
+    """The rolls of a repeated key, `after` any that have their own."""
+    values, most, fixed = reader.get_all(key, defaults), limits.MAX_ROLLS_SHOWN, len(after)
     fields = [
-        OneOfRolls(key=key, label=f"Roll {i + 1}", value=from_link(v), index=i, defaults=defaults)
-        for i, v in enumerate(values[:most])
+        OneOfRolls(
+            key=key, label=f"Roll {fixed + i + 1}", value=from_link(v), index=i, defaults=defaults
+        )
+        for i, v in enumerate(values[: most - fixed])
     ]
-    rolls = _read_all(reader, fields, suggested)
-    reader.add(count := RollCount(key=key, value=len(values), defaults=defaults, spare=spare))
-    if len(values) > most:
+    rolls = _read_all(reader, [*after, *fields], suggested)
+    count = RollCount(
+        key=key, value=fixed + len(values), defaults=defaults, spare=spare, fixed=fixed
+    )
+    reader.add(count)
+    if count.value > most:
         reader.refuse(
             count.name,
-            f"There are {len(values)} rolls, and the limit is {most}. Remove the last.",
+            f"There are {count.value} rolls, and the limit is {most}. Remove the last.",
         )
     return rolls
 
@@ -133,7 +142,7 @@ def read_rolls(
 def read_back(parsed: Sequence[Parsed]) -> str:
     """The roll in words, with whose reading that is. These dialects agree on it."""
     first = parsed[0]
-    words = shortened(in_words(first.root), 900)
+    words = shortened(in_words(first.root, is_test(first.root)), 900)
     if first.dialect is not OWN:
         titles = [one.dialect.title for one in parsed]
         words = f"as {joined(titles)} {'reads' if len(titles) == 1 else 'read'} it: {words}"

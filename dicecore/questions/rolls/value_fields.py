@@ -28,9 +28,16 @@ class Axis:
     values: Sequence[int]
     field: str
     texts: Sequence[str]  # to put in that field, for each value
+    by_text: bool = False  # whether a value is called by its text, as 7d4 is
+
+    @property
+    def labels(self) -> Sequence[str]:
+        return self.texts if self.by_text else list(map(str, self.values))
 
     def at(self, value: int) -> str:
         """A lone letter before a number would read as a slip."""
+        if self.by_text:
+            return shortened(self.texts[self.values.index(value)], 28)
         return f"{self.name}{' =' * (len(self.name) == 1)} {value:,}"
 
 

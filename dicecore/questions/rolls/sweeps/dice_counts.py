@@ -18,11 +18,12 @@ from dicecore.rolls.readings import as_read_by
 from dicecore.rolls.syntax import tree
 
 _COUNTS_SHOWN = 7
+_NAMES = "First roll", "Second roll"  # “9d4 wins” would be wrong of 7d4
 
 
 def view(question: AboutRolls) -> View:
     found, asked = _contests(question)
-    return view_of(found, "With more or fewer dice", asked)
+    return view_of(found, "How often the first roll wins", asked)
 
 
 def sheet(question: AboutRolls) -> Sheet:
@@ -36,14 +37,18 @@ def _contests(question: AboutRolls) -> tuple[Contests, Point]:
             asked, varied = zip(*map(_recounted, question.rolls, read.values()), strict=True)
             axes = [
                 Axis(
-                    f"Dice in {name}", list(each), typed.field, [text for text, _ in each.values()]
+                    f"{name}'s dice",
+                    list(each),
+                    typed.field,
+                    [text for text, _ in each.values()],
+                    by_text=True,
                 )
-                for name, typed, each in zip(read, question.rolls, varied, strict=True)
+                for name, typed, each in zip(_NAMES, question.rolls, varied, strict=True)
             ]
             rolls_at = (
                 (
                     point,
-                    {name: each[n][1] for name, each, n in zip(read, varied, point, strict=True)},
+                    {name: each[n][1] for name, each, n in zip(_NAMES, varied, point, strict=True)},
                 )
                 for point in product(*varied)
             )

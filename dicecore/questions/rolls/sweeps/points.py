@@ -125,7 +125,7 @@ def grid(
         down, across = point[::-1] if turned else point
         return rows.values.index(down), columns.values.index(across)
 
-    sides = (Side(axis.name, list(map(str, axis.values))) for axis in (rows, columns))
+    sides = (Side(axis.name, axis.labels) for axis in (rows, columns))
     placed = {cell_of(point): cell for point, cell in cells.items()}
     invitation = f"{'Yours is framed; choose another' if asked else 'Choose a cell'} to open it."
     chart = heatmap(title, placed, *sides, diverging=diverging, note=note, invitation=invitation)

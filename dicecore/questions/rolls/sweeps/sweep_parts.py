@@ -30,7 +30,7 @@ def sweep_parts(
     for index, chart in enumerate(swept.charts):
         yield MAIN, sweep_plot(chart, f"sweep-{index}")
     file = "-".join(["sweep", *(axis.name for axis in question.axes)])
-    yield MAIN, Listing(swept.table, file, partial(sheet, question))
+    yield MAIN, Listing(swept.table, file, partial(sheet, question), folded=True)
 
 
 def sweep_plot(part: Chart | Grid, key: str) -> Plot:

@@ -84,10 +84,11 @@ def view_of(found: Contests, title: str = "", asked: Point | None = None) -> Vie
             )
             for point, odds in found.odds.items()
         }
-        note = f"The chance that {first} wins: blue where it wins more often than it loses."
+        note = "Blue where it wins more often than it loses."
         if asked:
             note += " Only each roll's first dice vary."
-        chart = points.grid(title or "Who wins", note, axes, cells, diverging=True, asked=asked)
+        title = title or f"How often {first} wins"
+        chart = points.grid(title, note, axes, cells, diverging=True, asked=asked)
     by_wins = sorted(found.odds, key=lambda point: found.odds[point].win)
     least, most = (f"{found.worded(p)[0]} at {place(axes, p)}" for p in (by_wins[0], by_wins[-1]))
     details = [
