@@ -17,8 +17,8 @@ from dicecore.sets.named import DiceSet
 PARTS_CSS = files(__package__).joinpath("parts.css").read_text(encoding="utf-8")
 _ROWS_ON_A_PAGE = 40  # a longer table is printed small, in columns
 _ROWS_SHOWN_WHOLE = 20
-_CHANCE = re.compile(r"((?:&lt;|&gt;)?[0-9][0-9.]*%)")
-_FIGURES = re.compile(r"[-+<>0-9.,%/· ]*|in the download|[-0-9,]+ to .*")
+_CHANCE = re.compile(r"((?:&lt;|&gt;)?[0-9][0-9.]*%|(?<![0-9])1 in [0-9]+(?:,[0-9]{3})+)")
+_FIGURES = re.compile(r"[-+<>0-9.,%/· ]*|(?:about |under )?1 in .*|in the download|[-0-9,]+ to .*")
 
 
 def answer_html(answer: Answer, kind: str = "") -> str:

@@ -1,10 +1,11 @@
 """What the pages about rolls put under their first chart, so that a phone reaches it sooner."""
 
 from dicecore.questions.description.parts import Folded, fields_of
-from dicecore.questions.description.places import HERE, columns
+from dicecore.questions.description.places import HERE, MAIN, SIDE, Box
 from dicecore.questions.forms.reader import Reading
 
-UNDER_SIDE, UNDER_MAIN = columns("under", 1, 2)
+# Each ends its column. On a phone, frame.css moves both to after the charts in MAIN.
+UNDER_SIDE, UNDER_MAIN = Box("under-side", inside=SIDE), Box("under-main", inside=MAIN)
 
 
 def folded_fields(form: Reading[object], title: str, *keys: str, in_use: bool) -> Folded:

@@ -52,6 +52,7 @@ GUIDE = {
     "In words": ["4d6 drop lowest", "d20+5 with advantage"],
     "From a table top": ["/r 10d10>8f1", "floor(8d6/2)", "2d6min2", "!r 4d6e6", "/roll 6d10 t7"],
 }
+_IN_TURN = [f"{place} roll" for place in ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")]
 DIALECT, _ANY = "dialect", "any"
 _DIALECTS = {_ANY: "Anything: work it out"} | {id: one.title for id, one in TABLE_TOPS.items()}
 
@@ -120,11 +121,10 @@ def read_rolls(
 ) -> Rolls:
     """The rolls of a repeated key, `after` any that have their own."""
     values, most, fixed = reader.get_all(key, defaults), limits.MAX_ROLLS_SHOWN, len(after)
+    labels = _IN_TURN[fixed:] if after else [f"Roll {i + 1}" for i in range(most)]
     fields = [
-        OneOfRolls(
-            key=key, label=f"Roll {fixed + i + 1}", value=from_link(v), index=i, defaults=defaults
-        )
-        for i, v in enumerate(values[: most - fixed])
+        OneOfRolls(key=key, label=label, value=from_link(v), index=i, defaults=defaults)
+        for i, (label, v) in enumerate(zip(labels, values, strict=False))
     ]
     rolls = _read_all(reader, [*after, *fields], suggested)
     count = RollCount(

@@ -91,16 +91,18 @@ def _pairs_chart(rolls: dict[str, Distribution]) -> Heatmap:
         shade = 2 * (i if odds.favoured else j) + float(abs(odds.win - odds.loss)) ** 0.5
         for row, column, seen in (i, j, odds), (j, i, Odds(odds.loss, odds.tie, odds.win)):
             cell = contest_cell(seen, names[row], names[column], exact=exact)
-            cells[row, column] = cell._replace(shade=round(shade, 3))
+            full = percent(seen.win if exact else float(seen.win))
+            text = full if full.endswith("%") else cell.text  # "1 in 46,656" wouldn't fit
+            cells[row, column] = cell._replace(shade=round(shade, 3), text=text)
     tints = [blend([_NEUTRAL, colour], 0.7) for colour in colours_of(rolls).values()]
     stops = [stop for tint in tints for stop in (_NEUTRAL, tint)]
     chart = heatmap(
-        "In pairs: how often the row beats the column",
+        "One against one",
         cells,
         Side("This roll…", names),
         Side("…beats this one", names),
         diverging=False,
-        note="Bold where the row wins more often than it loses.",
+        note="How often the row beats the column; bold where that is more than it loses.",
         invitation="A cell has the colour of its stronger roll.",
     )
     return replace(chart, scale=Scale(0, len(stops) - 1, stops))

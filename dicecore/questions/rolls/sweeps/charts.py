@@ -22,6 +22,8 @@ Values = Mapping[int, tuple[float, str]]  # at each value of the variable: a num
 
 _MOST_TICKS = 12
 
+_MOST_PRINTED = 6  # bars; with more, a phone has no room for their figures
+
 
 def sweep_chart(
     title: str,
@@ -59,8 +61,10 @@ def stacked_chart(
 ) -> Bars:
     """A bar for each value, divided into its bands. Those past `named` hold other totals."""
 
+    has_room = len(next(iter(layers.values()))) <= _MOST_PRINTED
+
     def part(name: str, x: int, chance: Chance) -> Point:
-        printed = percent(chance, 0) if chance >= 0.05 else ""
+        printed = percent(chance) if has_room and chance >= 0.05 else ""
         return Point(x, float(chance), percent(chance), f"{name}: {with_fraction(chance)}", printed)
 
     return Bars(

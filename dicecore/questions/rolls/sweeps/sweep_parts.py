@@ -18,6 +18,7 @@ from dicecore.questions.description.places import (
 )
 from dicecore.questions.rolls import dialect_notes
 from dicecore.questions.rolls.evaluated import AboutRolls
+from dicecore.questions.rolls.layout import UNDER_MAIN
 from dicecore.questions.rolls.sweeps.points import View
 
 
@@ -30,7 +31,7 @@ def sweep_parts(
     for index, chart in enumerate(swept.charts):
         yield MAIN, sweep_plot(chart, f"sweep-{index}")
     file = "-".join(["sweep", *(axis.name for axis in question.axes)])
-    yield MAIN, Listing(swept.table, file, partial(sheet, question), folded=True)
+    yield UNDER_MAIN, Listing(swept.table, file, partial(sheet, question), folded=True)
 
 
 def sweep_plot(part: Chart | Grid, key: str) -> Plot:
