@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import product
 from typing import Any
 
 from dicecore.charts.colours import CELL_INK, GREY, faded, ink_on, needs_outline
@@ -18,7 +17,7 @@ from dicecore.charts.kinds import (
     Plot,
     Series,
 )
-from dicecore.charts.ring import ring_of
+from dicecore.charts.ring import arrow_colour, ring_of
 
 Json = dict[str, Any]
 
@@ -240,11 +239,10 @@ def _heatmap_layout(chart: Heatmap) -> Json:
 
 def _graph(chart: Graph) -> tuple[list[Json], Json]:
     ring, traces = ring_of(chart), []
-    for thick, dotted in product((False, True), repeat=2):
-        alike = [a for a in chart.arrows if (a.thick, a.dotted) == (thick, dotted)]
-        if not alike:
-            continue
-        colour, width, head = ring.sizes.thick if thick else ring.sizes.thin
+    looks = {a: (a.thick, a.dotted, arrow_colour(chart, a)) for a in chart.arrows}
+    for thick, dotted, colour in sorted(set(looks.values())):
+        alike = [a for a in chart.arrows if looks[a] == (thick, dotted, colour)]
+        width, head = ring.sizes.thick if thick else ring.sizes.thin
         x, y = (
             [v for a in alike for v in (ring.spots[a.start][i], ring.spots[a.end][i], None)]
             for i in (0, 1)

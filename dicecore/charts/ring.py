@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from math import cos, inf, sin, tau
 from typing import NamedTuple
 
-from dicecore.charts.colours import BLUE, GREY
-from dicecore.charts.kinds import Graph
+from dicecore.charts.colours import GREY, needs_outline
+from dicecore.charts.kinds import Arrow, Graph
 from dicecore.words import told_apart
 
 Spot = tuple[float, float]
 
 
 class Stroke(NamedTuple):
-    colour: str
     width: float
     head: float
 
@@ -28,9 +27,9 @@ class Sizes(NamedTuple):
 
 
 _SIZES = [
-    Sizes(9, 44, 3, Stroke(GREY, 1.4, 12), Stroke(BLUE, 3.5, 16)),
-    Sizes(24, 26, 2, Stroke(GREY, 1.4, 11), Stroke(BLUE, 1.4, 11)),
-    Sizes(inf, 9, 0, Stroke(GREY, 1.4, 7), Stroke(BLUE, 1.4, 7)),
+    Sizes(9, 44, 3, Stroke(1.4, 12), Stroke(3.5, 16)),
+    Sizes(24, 26, 2, Stroke(1.4, 11), Stroke(1.4, 11)),
+    Sizes(inf, 9, 0, Stroke(1.4, 7), Stroke(1.4, 7)),
 ]
 
 
@@ -41,6 +40,12 @@ class Ring:
     beside: list[tuple[Spot, str]]  # the names, unless they fit inside their nodes
     reach: float  # from the middle to the picture's edge
     small_type: int | None = None
+
+
+def arrow_colour(graph: Graph, arrow: Arrow) -> str:
+    """A thick arrow takes the colour of its start, unless that would vanish on some page."""
+    colour = graph.nodes[arrow.start]
+    return colour if arrow.thick and not needs_outline(colour) else GREY
 
 
 def ring_of(graph: Graph) -> Ring:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicecore.charts.colours import CELL_INK, GREY, blend, faded, ink_on, needs_outline
 from dicecore.charts.kinds import Band, Bars, Dash, Graph, Heatmap, Line, Mark
-from dicecore.charts.ring import Ring
+from dicecore.charts.ring import Ring, arrow_colour
 from dicecore.charts.shapes import Area, Dot, Pixel, Shape, Stroke, box, labels, width_of
 from dicecore.charts.sketch.rulers import Ruler
 
@@ -146,7 +146,8 @@ class Pen:
         spots = {name: self.at(*spot) for name, spot in ring.spots.items()}
         radius = self.zoom * ring.sizes.node / 2
         for arrow in sorted(chart.arrows, key=lambda arrow: arrow.thick):
-            colour, width, length = ring.sizes.thick if arrow.thick else ring.sizes.thin
+            colour = arrow_colour(chart, arrow)
+            width, length = ring.sizes.thick if arrow.thick else ring.sizes.thin
             shaft, head = _arrow(spots[arrow.start], spots[arrow.end], self.zoom * length, radius)
             yield Area(head, colour)
             yield self.stroke(shaft, colour, width, "dot" if arrow.dotted else "solid")

@@ -57,12 +57,12 @@ def _dice(room: Room) -> Parts:
             "seal": seed,
             "luckiest": _luckiest(room),
         }
-    left = graph(room.dice, round.times)
-    right, why = room_markup.odds_html(commentary.odds_table(round)), _why(round)
+    left, right = _why(round), room_markup.odds_html(commentary.odds_table(round))
+    ring = f'<div class="figure">{graph(room.dice, round.times)}</div>'
     if len(round.duels) <= _MOST_DICE_OVER_A_CHART:
-        right += f'<div class="pictures">{why}{_race(round, revealed=True)}</div>'
+        right += f'<div class="pictures">{ring}{_race(round, revealed=True)}</div>'
     else:
-        left += why
+        left += ring
     return {
         "dice-left": left,
         "dice-right": right,
@@ -90,7 +90,7 @@ def _why(round: Round) -> str:
 def _square(dice: FrozenDice, house: str, name: str, times: int) -> str:
     chart = dice_square(dice, house, name, times)
     picture = svg(sketch(chart, 300, 364, 16))
-    return f'<div class="why">{picture}{markup.note_html(chart.title)}</div>'
+    return f'<div class="figure why">{picture}{markup.note_html(chart.title)}</div>'
 
 
 def _scores(round: Round) -> str:

@@ -6,9 +6,11 @@ from functools import partial
 from itertools import combinations, permutations
 
 from dicecore import limits
+from dicecore.charts.colours import DIVERGING, blend
 from dicecore.charts.heatmap import heatmap
-from dicecore.charts.kinds import Graph, Side
+from dicecore.charts.kinds import Graph, Heatmap, Scale, Side
 from dicecore.display import numbers
+from dicecore.display.colours import colours_of
 from dicecore.display.numbers import percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table
 from dicecore.exact import digits
@@ -131,9 +133,33 @@ def _heatmap(tournament: Tournament) -> Chart:
         diverging=True,
         invitation="Choose a cell to see why.",
     )
+    if not chart.bold:
+        return replace(chart, note="No die wins more often than it loses.")
+    if len(set(colours_of(names).values())) == len(names) and chart.printed:
+        return _in_winners_colours(chart, tournament)
     mark = "dotted" if chart.dotted else "bold"
-    note = f"Blue and {mark} where the row wins more often than it loses."
-    return replace(chart, note=note if chart.bold else "No die wins more often than it loses.")
+    return replace(chart, note=f"Blue and {mark} where the row wins more often than it loses.")
+
+
+def _in_winners_colours(chart: Heatmap, tournament: Tournament) -> Heatmap:
+    """A shade is the winner's place in the set; the one after the last is for an even match."""
+    names = tournament.names
+    tints = [blend([colour, "#ffffff"], 0.45) for colour in colours_of(names).values()]
+
+    def shade(row: int, column: int) -> int | None:
+        if row == column:
+            return None
+        if tournament.beats(names[row], names[column]):
+            return row
+        return column if tournament.beats(names[column], names[row]) else len(names)
+
+    places = range(len(names))
+    return replace(
+        chart,
+        note="Each cell has its winner's colour, and is bold where that is the row.",
+        shades=[[shade(row, column) for column in places] for row in places],
+        scale=Scale(0, len(names), [*tints, DIVERGING[1]]),
+    )
 
 
 def _cycles(tournament: Tournament, cycles: Sequence[Sequence[str]]) -> Table:
