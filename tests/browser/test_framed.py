@@ -60,7 +60,7 @@ def test_links_cells_and_back_stay_in_the_frame_and_the_address_bar_follows(clou
     page.goto(f"{cloud.url}/tournament?set=grime&{embed}".rstrip("&"))
     app = app_in(page)
     check_share(app, f"{cloud.url}/tournament?set=grime")
-    choose_cell(app, "pairs", 0, 1)
+    press(app, "Open it in Matchup →")
     check_at("matchup", "Red beats Blue")
     page.evaluate("history.back()")
     check_at("tournament", "Red → Blue → Olive")

@@ -61,17 +61,14 @@ def test_a_whole_battle_is_fought_by_the_rule_that_was_just_typed(slowly):
     assert keys_of(page.url) == {"rules": ["house"], "ties": ["attacker"], "attack_sides": ["8"]}
 
 
-def test_a_cell_opens_on_a_double_tap_and_again_after_back(slowly):
+def test_a_cell_is_chosen_by_a_double_tap_and_by_a_single_one(slowly):
     page = slowly("tournament?set=grime")
     choose_cell(page, "pairs", 1, 1)  # the blank diagonal
     expect(page.locator("html")).not_to_have_attribute("data-behind", "")
-    for times in (2, 1):
-        choose_cell(page, "pairs", 0, 1, times)
-        expect(answer(page)).to_contain_text("Red beats Blue")
-        expect(answer(page)).to_be_in_viewport()
-        settle(page)
-        page.go_back()
-        expect(answer(page)).to_contain_text("Red → Blue → Olive")
+    for times, column, count in ((2, 2, "Olive wins 25"), (1, 1, "Red wins 21")):
+        choose_cell(page, "pairs", 0, column, times)
+        expect(page.locator("figure.square")).to_contain_text(count)
+        expect(page.locator("figure.square")).to_be_in_viewport()
         settle(page)
 
 
@@ -211,7 +208,7 @@ def test_a_chart_saves_as_a_png_with_its_bars(visit):
 def test_a_small_projector_shows_whole_charts_and_the_whole_code(visit, size):
     page = visit("tournament?set=oskar&projector=1")
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-    expect(page.locator(".st-key-pairs .heatmaplayer image")).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("figure.square img")).to_be_in_viewport(ratio=0.95)
     page.wait_for_function(
         """() => [...document.querySelectorAll('.heatmaplayer text')].every(text =>
             7 * text.getBoundingClientRect().width

@@ -69,9 +69,12 @@ def test_a_pasted_roll_offers_its_table_tops_reading_and_a_workbook(visit):
     assert [cell.value for cell in sheet[2]][-3:] == ["1/20", 1, 20]
 
 
-def test_a_double_click_on_a_heatmap_cell_opens_that_matchup(visit):
+def test_a_double_click_on_a_heatmap_cell_shows_its_square(visit):
     page = visit("tournament?set=efron")
     choose_cell(page, "pairs", 0, 2, times=2)
+    expect(page.locator("figure.square h2")).to_have_text("A wins 20 of these 36")
+    servers.settle(page)
+    page.get_by_text("Open it in Matchup →").click()
     expect(page).to_have_url(re.compile("/matchup"))
     expect(answer(page)).to_contain_text("A beats C, winning 55.56%")
     servers.settle(page)
@@ -79,6 +82,16 @@ def test_a_double_click_on_a_heatmap_cell_opens_that_matchup(visit):
     servers.settle(page)
     choose_cell(page, "counts", 1, 0)
     expect(page.get_by_label("First roll").first).to_have_value(re.compile(r"^2d\{"))
+
+
+def test_a_tapped_arrow_shows_its_square(visit):
+    page = visit("tournament?set=grime")
+    # Olive and Yellow stand at the foot of the ring, with a level arrow between them.
+    nodes = page.locator(".st-key-graph .trace:not(:has(.js-line)) .point")
+    one, other = nodes.nth(2).bounding_box(), nodes.nth(3).bounding_box()
+    page.mouse.click((one["x"] + other["x"] + one["width"]) / 2, one["y"] + one["height"] / 2)
+    expect(page.locator("figure.square h2")).to_have_text("Olive wins 20 of these 36")
+    expect(page).to_have_url(re.compile("a=Olive&b=Yellow"))
 
 
 def test_the_picker_and_its_crib_sheet(visit):

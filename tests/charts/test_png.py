@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from dicecore.charts import colours
 from dicecore.charts.png import png
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.dashboard.previews.card import FONT, chart_picture
@@ -39,7 +38,8 @@ def test_a_cell_covers_its_share_of_the_square_in_its_shade():
 
 
 def test_an_arrow_is_widest_at_its_end():
-    widths = painted(GRAPH, colours.BLUE).sum(axis=1)  # it points straight down
+    widths = painted(GRAPH, RED).sum(axis=1)  # it points straight down
+    widths[:80] = 0  # the node that it starts from
     assert widths.argmax() > 300 and widths.max() > 3 * widths[100] > 0
 
 

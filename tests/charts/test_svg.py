@@ -62,7 +62,7 @@ def test_cells_have_their_shades_and_their_own_widths():
 
 
 @pytest.mark.parametrize(
-    ("arrow", "start", "end"), [(colours.BLUE, RED, "#ffff00"), (colours.GREY, BLUE, GREEN)]
+    ("arrow", "start", "end"), [(RED, RED, "#ffff00"), (colours.GREY, BLUE, GREEN)]
 )
 def test_an_arrow_runs_from_its_start_to_the_rim_of_its_end(arrow, start, end):
     picture = drawn(GRAPH)

@@ -64,6 +64,7 @@ def test_small_dice_have_a_tile_for_each_pair_of_faces(one, other):
 def test_the_title_counts_the_winners_ways():
     grime, peter_and_colin = dice_set("grime"), {roll: evaluate(roll) for roll in ("6d6", "9d4")}
     assert dice_square(grime, "Red", "Blue", 1).title == "Red wins 21 of these 36"
+    assert dice_square(grime, "Red", "Blue", 2).title == "Blue wins 765 of 1,296 ways"
     assert square(peter_and_colin).title == "9d4 wins 7,009,890,480 of 12,230,590,464 ways"
 
 

@@ -142,6 +142,8 @@ def _regions(chart: Square, rows: Sequence[_Span], left: float, side: float) -> 
 
 def _rules(rows: Sequence[_Span], columns: Sequence[_Span]) -> Iterator[Shape]:
     """Lines between the strips, where they are far enough apart to leave the colours clear."""
+    if any(span.strip.low != span.strip.high for span in (*rows, *columns)):
+        return  # the edges of groups mean nothing
     colour = faded("#ffffff", 0.4)
     for row, following in pairwise(rows):
         if min(row.length, following.length) > 4:

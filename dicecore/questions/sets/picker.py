@@ -210,7 +210,7 @@ def parts(link: Link, work: Work) -> Parts:
     yield LEFT, Dice(question.dice, [found.pick, *question.rivals])
     yield MAIN, DiceLinks(EXAMPLE)
     yield LEFT, Listing(found.ranking, "picks", in_terminal=True)
-    yield RIGHT, Listing(found.table_odds, "table-odds")
+    yield RIGHT, Listing(found.table_odds, "table-odds", folded=True)
     title = "Crib sheet: the die to take against any rivals"
     yield HERE, Folded(title, "crib", _crib_parts(question, work))
 

@@ -237,9 +237,9 @@ def parts(link: Link, work: Work) -> Parts:
     yield LEFT, Plot(found.heatmap, "pairs", cell, partial(_pair_at, names))
     yield RIGHT, Dice(question.dice)
     yield RIGHT, DiceFiles(question.dice)
-    yield RIGHT, Listing(found.rotation, "tournament", partial(pairs_sheet, whole))
+    yield RIGHT, Listing(found.rotation, "tournament", partial(pairs_sheet, whole), folded=True)
     if found.cycles.rows:
-        yield RIGHT, Listing(found.cycles)
+        yield RIGHT, Listing(found.cycles, folded=True)
     yield HERE, DiceLinks(EXAMPLE)
 
 
