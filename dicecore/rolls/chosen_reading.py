@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from dicecore import limits
+from dicecore.display.numbers import amount
 from dicecore.errors import DiceError, NotationError, UnreadableError
 from dicecore.exact import budget
 from dicecore.exact.closeness import alike
@@ -85,8 +86,7 @@ def merged_readings(
 
 def _disagreement(text: str, readings: Sequence[Reading]) -> NotationError:
     """Our own refusal's repairs stand for the readings that they give. The others come first."""
-    averages = [(reading.whose, round(float(reading.roll.mean), 2)) for reading in readings]
-    means = "; ".join(f"{whose}: an average of {mean:g}" for whose, mean in averages)
+    means = "; ".join(f"{one.whose}: an average of {amount(one.roll.mean)}" for one in readings)
     reason, span = f"Table tops read this in different ways. {means}. Choose one.", (0, len(text))
     repairs: tuple[str, ...] = ()
     if own := _own_refusal(text):

@@ -29,9 +29,7 @@ from tests.visiting import field, press, text_of, visit
         ("distributions?roll=/r+1d20>15", "As Roll20 reads it"),
         ("distributions?roll=d66", "one die for each, and this averages 38.5"),
         ("distributions?roll=4d6+keep+highest+3", "averages 12.24"),
-        ("distributions?roll=output+[highest+1+of+2d20]+5", "averages 18.82"),
-        ("matchup?a=8d4kh4x&b=2d6r<3&dialect=foundry", "With more or fewer dice"),
-        ("matchup?a=d20+adv&b=d20", "write advantage out"),
+        ("distributions?roll=output+[highest+1+of+2d20]+5", "averages 18.83"),
         ("matchup?a=9d4&b=6d6", "0.5731441"),
         ("matchup?a=2d6+3&b=2d6%2B3", "An even match"),
         ("matchup?a=1&b=2", "2 beats 1, winning 100%"),
@@ -159,7 +157,7 @@ def test_an_ambiguous_roll_keeps_its_text_and_offers_both_readings():
 def test_another_reading_is_one_press_away_and_leaves_the_other_roll_as_it_was():
     app = visit("matchup?a=1d20cs20&b=d20>15")
     app.button(key="offer-a-0").click().run()
-    assert field(app, "a").value == "roll20: 1d20cs20" and field(app, "dialect").value == "any"
+    assert field(app, "a").value == "roll20: 1d20cs20" and "dialect" not in app.query_params
     assert "succeed if the result is more than 15" in text_of(app)
 
 
@@ -167,7 +165,7 @@ def test_a_roll_that_table_tops_disagree_on_is_offered_each_way():
     app = visit("distributions?roll=/r+1d20r1=1%2B5")
     assert "different ways" in text_of(app)
     app.button(key="repair-roll-0-1").click().run()
-    assert "averages 15.97" in text_of(app) and not app.error
+    assert "averages 15.98" in text_of(app) and not app.error
 
 
 def test_a_refused_edit_keeps_the_dice_and_the_text():
@@ -209,9 +207,24 @@ def test_play_keeps_its_secret_until_the_match_is_over():
         ("output+2d6", "average is 7"),
         ("2d6r1", "it means something else"),
         ("d6+vs", "one roll on each side"),
-        ("d6+vs+d8+vs+d4", "one roll on each side"),
+        ("d6+vs+d8+vs", "one roll on each side"),
+        ("d6+vs+d8+vs+d10", "229/480"),
         ("d20%2Bfire", "“fire” has no value"),
     ],
 )
 def test_the_home_box_answers_or_says_why_not(typed, text):
     assert text in text_of(visit(f"?ask={typed}"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("a=8d4kh4x&b=2d6r<3&dialect=foundry", "How often the first roll wins"),
+        ("a=d20+adv&b=d20", "write advantage out"),
+    ],
+)
+def test_more_or_fewer_dice_are_worked_out_when_unfolded(keys, said):
+    app = visit(f"matchup?{keys}")
+    assert said not in text_of(app)
+    app.session_state["resized"] = True
+    assert said in text_of(app.run())

@@ -5,7 +5,7 @@ from functools import partial
 
 from dicecore.display import numbers
 from dicecore.display.colours import colours_of
-from dicecore.display.numbers import Chance, percent
+from dicecore.display.numbers import Chance, how_often, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table, in_full
 from dicecore.display.shares import contest_shares
 from dicecore.errors import TooLargeError
@@ -86,20 +86,16 @@ def duel(rolls: dict[str, Distribution]) -> View:
     impossible = ruled_out(*rolls.values())
     if cut_off and sum(impossible) < 2:
         chances = [c if never else float(c) for c, never in zip(chances, impossible, strict=True)]
-    win, tie, loss = map(percent, chances)
+    win, tie, loss = map(how_often, chances)
     if odds.win == odds.loss:
-        headline, rest = f"An even match: {first} and {second} each win {win} of the time.", ""
+        headline, rest = f"An even match: {first} and {second} each win {win}.", ""
     elif odds.favoured:
-        headline, rest = (
-            f"{first} beats {second}, winning {win} of the time.",
-            f"{second} wins {loss}",
-        )
+        headline = f"{first} beats {second}, winning {win}."
+        rest = f"{second} wins {percent(chances[2])}"
     else:
-        headline, rest = (
-            f"{second} beats {first}, winning {loss} of the time.",
-            f"{first} wins {win}",
-        )
-    ties = f"tie {tie} of the time" if odds.tie or isinstance(chances[1], float) else "never tie"
+        headline = f"{second} beats {first}, winning {loss}."
+        rest = f"{first} wins {percent(chances[0])}"
+    ties = f"tie {tie}" if odds.tie or isinstance(chances[1], float) else "never tie"
     rows = [
         [result, percent(chance), numbers.decimal(chance), numbers.fraction(chance)]
         for result, chance in zip(results_of(first, second), chances, strict=True)
