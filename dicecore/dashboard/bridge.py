@@ -8,8 +8,6 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from dicecore.dashboard import link
-from dicecore.dashboard.addresses import path_to
-from dicecore.questions.forms.fields import Link
 
 OnCell = Callable[[int, int], None]
 
@@ -27,14 +25,12 @@ def script(*names: str) -> Callable[..., object]:
 
 
 def draw(page: str) -> None:
-    session = st.session_state
     data = {
         "channel": "dicecoreBridge",
         "page": page,
         "opening": link.opening(),
         "query": urlencode(link.state(), doseq=True),
         "heard": _signal().get("number"),
-        "destination": session.pop("destination", None),
     }
     # Apart from the data, the scripts never change, and so are sent only once.
     script(*_SCRIPTS)(key="scripts")
@@ -43,11 +39,6 @@ def draw(page: str) -> None:
 
 def take_cells(chart: str, on_cell: OnCell) -> None:
     _charts()[chart] = on_cell
-
-
-def go_to(page: str, values: Link) -> None:
-    """For a cell's callback. `st.switch_page` would leave a wrong address for Back to find."""
-    st.session_state["destination"] = path_to(page, link.carried(values))
 
 
 def _charts() -> dict[str, OnCell]:

@@ -139,8 +139,6 @@ class Canvas:
     def _on_cell(self, plot: parts.Plot) -> bridge.OnCell | None:
         if fills := plot.fills:
             return lambda row, column: self.form.fill(fills(row, column))
-        if opens := plot.opens:
-            return lambda row, column: bridge.go_to(*opens(row, column))
         return None
 
     def _dice_links(self, default: str) -> None:

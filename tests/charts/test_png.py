@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
+from dicecore.charts import kinds
 from dicecore.charts.png import png
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.dashboard.previews.card import FONT, chart_picture
@@ -49,3 +50,11 @@ def test_a_saved_chart_has_its_words_but_invites_nobody():
     assert chart_picture(BARS, "B wins.") != saved
     for words in ("title", "note", "point_note"):
         assert chart_picture(replace(BARS, **{words: "Other words"}), "A wins.") != saved
+
+
+def test_a_bar_of_nothing_leaves_no_hairline():
+    points = [kinds.Point(0, 0.5), kinds.Point(1, 0), kinds.Point(2, 0.5)]
+    axis = kinds.Axis(span=(-0.5, 1))
+    chart = kinds.Bars("Gap", series=[kinds.Series("", points, RED)], x=kinds.Axis(), y=axis)
+    picture = Image.open(io.BytesIO(png(sketch(chart, 400, 400, bare=True), FONT)))
+    assert {picture.getpixel((200, y)) for y in range(400)} == {(255, 255, 255)}

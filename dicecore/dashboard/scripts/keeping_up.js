@@ -265,10 +265,6 @@ function hear() {
   if (repeated) lastTap = null;
   if (repeated || before?.opening !== now.opening) awaited = null;
   if (returning && awaited === null) confirmReturn(now.page, repeated);
-  if (repeated && now.destination) {
-    forget();
-    openAddress(now.destination);
-  }
   // On a slow network, typing can start before this script has arrived.
   if (!before && document.activeElement.matches(FIELD)) {
     document.activeElement.dispatchEvent(new Event("input", { bubbles: true }));

@@ -31,13 +31,12 @@ def fields_of(form: Reading[object], *keys: str) -> Fields:
 
 @dataclass(frozen=True)
 class Plot:
-    """A chart. A tap on a grid's cell, given as a row and a column, may fill fields or a link."""
+    """A chart. A tap on a cell (its row and column) or an arrow (its ends) may fill fields."""
 
     chart: Chart
     key: str
     chosen: tuple[int, int] | None = None  # the cell to frame
     fills: Callable[[int, int], Mapping[str, object]] | None = None  # fields, by name
-    opens: Callable[[int, int], tuple[str, Link]] | None = None  # another page
 
 
 @dataclass(frozen=True)
