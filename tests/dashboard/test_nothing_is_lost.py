@@ -84,7 +84,7 @@ def test_own_dice_survive_a_look_at_another_set_but_a_mere_copy_does_not_stick()
 @pytest.mark.parametrize("page", ["tournament", "picker", "play"])
 def test_own_dice_can_be_downloaded_and_passed_on(page):
     app = visit(f"{page}?{OWN}&rolls=2&seed=a&played=20")
-    passed = [link for label, link in links(app).items() if label.endswith("→")]
+    passed = [link for label, link in links(app).items() if "→" in label and "Matchup" not in label]
     assert passed == [parse_qs(f"{OWN}&rolls=2")] * 2
     assert "Dice as CSV" in [button.proto.label for button in app.get("download_button")]
 
