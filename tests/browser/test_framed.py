@@ -10,7 +10,7 @@ from benchmarks import servers
 from benchmarks.servers import settle
 from dicecore.formats.markup import code_html
 from tests.asking import keys_of
-from tests.browser.acting import answer, choose_cell, enter, press
+from tests.browser.acting import answer, enter, press
 from tests.browser.cloud import community_cloud
 
 
