@@ -40,3 +40,4 @@ def body(canvas: Canvas) -> None:
 canvas = frame("room")
 with canvas.refusals_shown():
     body(canvas)
+canvas.save_menu.finish()

@@ -3,9 +3,12 @@
 import html
 import re
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import parse_qs
 
 from streamlit.testing.v1 import AppTest
+
+from dicecore.dashboard import save_menu
 
 APP = Path(__file__).parent.parent / "app.py"
 
@@ -34,3 +37,13 @@ def text_of(app):
     markup = " ".join(e.proto.body.partition("<style>")[0] for e in app.get("html"))
     alerts = " ".join(alert.value for alert in [*app.error, *app.info])
     return html.unescape(re.sub(r"<[^>]*>", "", markup)) + re.sub("[\\\\\u2060]", "", alerts)
+
+
+def files_to_save(app):
+    """Opens the Save menu, and gives what makes each of its files, by name."""
+    offered = {}
+    app.session_state["save"] = True
+    with patch.object(save_menu, "download", offered.__setitem__):
+        app.run()
+    assert not app.exception
+    return offered

@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dicecore.dashboard import bridge, cards, link, share, show, waiting
 from dicecore.dashboard.inputs.form import Form, examples
+from dicecore.dashboard.save_menu import SaveMenu
 from dicecore.display.parts import Answer
 from dicecore.errors import DiceError
 from dicecore.formats import markup
@@ -24,8 +25,9 @@ from dicecore.questions.sets.set_fields import set_keys
 
 
 class Canvas:
-    def __init__(self, page: str) -> None:
+    def __init__(self, page: str, save_menu: SaveMenu) -> None:
         self._page = page
+        self.save_menu = save_menu
         self.form = Form()
         self.places: dict[Place, DeltaGenerator] = {ABOVE: st.container(), TOP: st.container()}
         waiting.show_waits_in(st.empty())
@@ -33,10 +35,12 @@ class Canvas:
     def draw(self) -> None:
         with self.refusals_shown():
             self._walk(PAGES[self._page].parts(link.state(), waiting.PageWork()))
+        self.save_menu.finish()
 
     def answer(self, answer: Answer) -> None:
         self.places[TOP].html(markup.answer_html(answer))
         share.offer(answer)
+        self.save_menu.add_answer(answer)
 
     @contextmanager
     def refusals_shown(self) -> Iterator[None]:
@@ -63,6 +67,7 @@ class Canvas:
             if place == TOP and isinstance(part, Answer):
                 self.answer(part)
             else:
+                self.save_menu.add_files_of(part)
                 with self._opened(place):
                     self._draw(part)
 
@@ -93,11 +98,9 @@ class Canvas:
                 self.form.draw(part)
             case parts.Plot(chart, key, chosen):
                 show.chart(chart, key=key, chosen=chosen, on_cell=self._on_cell(part))
-            case parts.Listing(table, file, sheet, what):
-                in_full = waiting.sheet_of(sheet) if sheet else None
-                show.table(table, sheet=in_full, file=file, what=what)
-            case parts.Download(label, file, make):
-                show.download(label, file, waiting.later(make))
+            case parts.Listing(table, file):
+                name = part.what or file or table.title
+                show.table(table, folded_as=name if part.folded else "")
             case parts.Heading(text):
                 show.heading(text)
             case parts.Note(text):
@@ -108,8 +111,6 @@ class Canvas:
                 cards.draw(found)
             case parts.Dice(dice, only):
                 show.dice(dice, only)
-            case parts.DiceFiles(dice):
-                show.set_downloads(dice)
             case parts.DiceLinks(default):
                 self._dice_links(default)
             case parts.Cubes(seats):
@@ -130,8 +131,11 @@ class Canvas:
                     show.folded(title, key=key, expanded=expanded) as is_open,
                     show.problems_shown(),
                 ):
-                    self._walk(inner if is_open else ())
-            case parts.Reserved():
+                    if is_open:
+                        self._walk(inner)
+                    else:
+                        self.save_menu.add_later(part)
+            case parts.Reserved() | parts.Download() | parts.DiceFiles():
                 pass
             case _:
                 assert_never(part)

@@ -1,4 +1,4 @@
-"""What every page has: navigation, Share, the projector switch, and the answer on top."""
+"""What every page has: navigation, Share, Save, the projector switch, and the answer on top."""
 
 from html import escape
 from importlib.resources import files
@@ -9,6 +9,7 @@ from dicecore.dashboard import bridge, link, patches, share, undo
 from dicecore.dashboard.addresses import path_to
 from dicecore.dashboard.canvas import Canvas
 from dicecore.dashboard.inputs.form import Form
+from dicecore.dashboard.save_menu import SaveMenu
 from dicecore.formats import markup
 from dicecore.questions import screen
 from dicecore.questions.description.parts import fields_of
@@ -28,14 +29,14 @@ def frame(page: str) -> Canvas:
     undo.note_arrival(left)
     st.set_page_config(f"{PAGES[page].name} · dicecore", "🎲", layout="wide")
     st.html(f"<style>{markup.PARTS_CSS}{_FRAME_CSS}{_PROJECTOR_CSS * link.is_projected()}</style>")
-    _top_bar(page)
+    save_menu = _top_bar(page)
     bridge.draw(page)
     undo.bar()
     st.html(f'<h1 class="question">{PAGES[page].question}</h1>')
-    return Canvas(page)
+    return Canvas(page, save_menu)
 
 
-def _top_bar(current: str) -> None:
+def _top_bar(current: str) -> SaveMenu:
     """Its links are plain HTML: a page link for each would add a tenth to every edit's wait."""
     groups = dict.fromkeys(page.group for page in PAGES.values() if page.group)
     home, menu = _menu_link("home", current), "".join(_menu_group(g, current) for g in groups)
@@ -45,8 +46,10 @@ def _top_bar(current: str) -> None:
         with st.popover("Menu", key=f"menu-{current}"):
             st.html(f'<nav class="menu" aria-label="Menu">{menu}</nav>')
         share.button(current)
+        save_menu = SaveMenu(current)
         with st.container(key="projector", width="content"):
             Form().draw(fields_of(screen.read(link.state()), screen.PROJECTOR))
+    return save_menu
 
 
 def _menu_group(group: str, current: str) -> str:

@@ -5,11 +5,9 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from dicecore.dashboard import link, meetup, show
+from dicecore.dashboard import link, meetup
 from dicecore.dashboard.addresses import address_of
 from dicecore.dashboard.inputs.binding import bound_to
-from dicecore.dashboard.previews.card import card
-from dicecore.dashboard.previews.preview import Preview
 from dicecore.display.parts import Answer
 from dicecore.formats.markup import code_html, note_html
 from dicecore.questions.pages import OWN_NAMES
@@ -62,15 +60,12 @@ def button(page: str) -> None:
     with popover:
         address_with_code(address, in_view=bool(popover.open))
         st.session_state["sharing"] = st.container(gap="xsmall") if popover.open else None
-    st.session_state["charts"], st.session_state["headlines"] = [], []
 
 
 def offer(answer: Answer) -> None:
-    """The answer itself, which outlives a meetup's address. Its card has the page's first chart."""
-    st.session_state["headlines"].append(answer.headline)
+    """The answer itself, which outlives a meetup's address."""
     if (place := st.session_state["sharing"]) is None:
         return
-    page, charts = st.session_state["page"], st.session_state["charts"]
     rows = [answer.table.columns, *answer.table.rows] if answer.table else []
     table = [", ".join(map(str, row)) for row in rows]
     text = escape("\n".join([answer.headline, *table, *answer.details]))
@@ -78,11 +73,6 @@ def offer(answer: Answer) -> None:
         st.html(
             f'<div class="take-away"><p tabindex="0">{text}</p>'
             '<button class="plain" aria-live="polite" data-copy>Copy answer</button></div>'
-        )
-        show.download(
-            "Save as a picture",
-            f"dicecore-{page}.png",
-            lambda: card(Preview(page, answer, *charts[:1])),
         )
 
 

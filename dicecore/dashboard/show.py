@@ -1,10 +1,9 @@
 """Draw the parts that views are made of."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from html import escape
 from urllib.parse import quote
 
@@ -16,13 +15,10 @@ from dicecore.charts.kinds import Heatmap, Square
 from dicecore.charts.sketch.sketching import sketch
 from dicecore.charts.svg import svg
 from dicecore.dashboard import bridge, chart_sizes, link
-from dicecore.dashboard.previews.card import chart_picture
 from dicecore.display import parts
 from dicecore.errors import DiceError, NotationError
 from dicecore.formats import markup
-from dicecore.formats.spreadsheet import Writer, csv_bytes, xlsx_bytes
 from dicecore.questions.forms.fields import Link
-from dicecore.sets.files.writing import set_csv, set_xlsx
 from dicecore.sets.named import DiceSet
 
 _CHART_CONFIG = {
@@ -30,12 +26,6 @@ _CHART_CONFIG = {
     "scrollZoom": False,
     "doubleClick": False,
     "showTips": False,
-}
-_MIME_TYPES = {
-    "csv": "text/csv",
-    "html": "text/html",
-    "png": "image/png",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
 
@@ -73,39 +63,19 @@ def verbatim(text: str) -> None:
     st.html(f'<pre class="verbatim" tabindex="0">{escape(text)}</pre>')
 
 
-def table(
-    part: parts.Table,
-    *,
-    sheet: Callable[[Writer], bytes] | None = None,
-    file: str = "",
-    what: str = "",
-) -> None:
-    """With a `file` name, offer downloads: of `sheet`, or else of the table as shown.
-
-    On a page with several, `what` tells their buttons apart.
-    """
-    more = "Scroll the table for more. " * markup.scrolls(part)
-    below = markup.note_html(more + part.note)
-    st.html(markup.heading_html(part.title) + markup.table_html(part) + below)
-    if not file:
+def table(part: parts.Table, *, folded_as: str = "") -> None:
+    """With a key to be `folded_as`, only its title shows until that is tapped."""
+    if not folded_as:
+        st.html(markup.heading_html(part.title) + _table_with_note(part))
         return
-    make = sheet or (lambda write: write(part))
-    with st.container(horizontal=True, gap="xsmall"):
-        download(
-            f"{what} as CSV" if what else "Download CSV", f"{file}.csv", partial(make, csv_bytes)
-        )
-        if sheet or any(isinstance(title, parts.Fractions) for title in part.columns):
-            download(
-                f"{what} as XLSX" if what else "Download XLSX",
-                f"{file}.xlsx",
-                partial(make, xlsx_bytes),
-            )
+    with folded(literal(part.title), key=f"fold-{folded_as}") as is_open:
+        if is_open:
+            st.html(_table_with_note(part))
 
 
-def download(label: str, file: str, make: Callable[[], bytes]) -> None:
-    """`make` runs only when the button is pressed."""
-    mime = _MIME_TYPES[file.rpartition(".")[2]]
-    st.download_button(label, make, file, mime, key=f"download-{file}", on_click="ignore")
+def _table_with_note(part: parts.Table) -> str:
+    more = "Scroll the table for more. " * markup.scrolls(part)
+    return markup.table_html(part) + markup.note_html(more + part.note)
 
 
 def page_link(page: str, label: str, values: Link) -> None:
@@ -125,14 +95,6 @@ def small_answer(part: parts.Answer) -> None:
     st.html(markup.answer_html(part, "small"))
 
 
-def set_downloads(dice: DiceSet) -> None:
-    with st.container(horizontal=True, gap="xsmall"):
-        download("Dice as CSV", "dice.csv", partial(set_csv, dice))
-        download("XLSX", "dice.xlsx", partial(set_xlsx, dice))
-        sheet = partial(markup.printable, "Faces of the dice", dice)
-        download("To print", "dice.html", sheet)
-
-
 def chart(
     part: parts.Chart,
     *,
@@ -143,9 +105,7 @@ def chart(
     """On a heatmap, `chosen` is framed, and `on_cell` is called back with a row and a column."""
     if isinstance(part, Heatmap):
         part = replace(part, framed=chosen)
-    st.session_state["charts"].append(part)  # for Share
-    projected = link.is_projected()
-    points = chart_sizes.PROJECTED_POINTS if projected else chart_sizes.POINTS
+    points = chart_sizes.PROJECTED_POINTS if link.is_projected() else chart_sizes.POINTS
     if isinstance(part, Square):  # an image is drawn far sooner than a Plotly chart
         st.html(_square_html(part))
         return
@@ -158,16 +118,11 @@ def chart(
         head += (
             f"<style>.st-key-{key} .heatmaplayer text {{ font-size: {size} !important }}</style>"
         )
-    with st.container(key=f"chart-head-{key}", gap=None):
-        st.html(head if projected else head + markup.note_html(part.page_note))
-        headlines = st.session_state["headlines"]  # the answer may be drawn after the chart
-        file = f"{st.session_state['page']}-{key}.png"
-        download("PNG", file, lambda: chart_picture(part, " ".join(headlines[-1:])))
+    st.html(head)
     # Validation costs more than everything else on a page; the tests do it instead.
     drawn = Figure(chart_sizes.sized(part, points), _validate=False)
     st.plotly_chart(drawn, key=key, config=_CHART_CONFIG, alt=part.title)
-    if projected:  # above the chart, the note would push that below the fold
-        note(part.page_note)
+    note(part.page_note)  # above the chart, it would push that off the first screen
 
 
 def _square_html(part: Square) -> str:

@@ -66,9 +66,19 @@ def choose_cell(page, chart, row, column, times=1):
     tap_at(page, at["x"] + x * at["width"], at["y"] + y * at["height"], times)
 
 
-def downloaded(page, label):
+def save(page, file):
+    """Opens the Save menu, and taps the first file whose name ends so."""
+    if not page.locator(".st-key-files").is_visible():
+        tap(page, "Save")
+    ending = file.replace(".", "-")
+    page.locator(f'[class*="st-key-download-"][class*="{ending} "] button').first.click()
+
+
+def downloaded(page, file):
     with page.expect_download() as download:
-        tap(page, label)
+        save(page, file)
+    tap(page, "Save")
+    page.locator(".st-key-files").wait_for(state="hidden")
     return Path(download.value.path()).read_bytes()
 
 

@@ -37,4 +37,5 @@ def test_share_gives_the_answer_as_text_and_as_a_card(visit):
     press(page, "Copy answer")
     expect(page.get_by_text("Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").startswith("d8 beats d6, winning 56.25%")
-    assert Image.open(io.BytesIO(downloaded(page, "Save as a picture"))).size == (1200, 630)
+    press(page, "Share")
+    assert Image.open(io.BytesIO(downloaded(page, "dicecore-matchup.png"))).size == (1200, 630)

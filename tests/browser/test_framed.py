@@ -10,7 +10,7 @@ from benchmarks import servers
 from benchmarks.servers import settle
 from dicecore.formats.markup import code_html
 from tests.asking import keys_of
-from tests.browser.acting import answer, enter, press
+from tests.browser.acting import answer, enter, press, save
 from tests.browser.cloud import community_cloud
 
 
@@ -87,7 +87,7 @@ def test_embedded_in_another_site_it_shares_the_public_address_and_downloads(clo
     enter(app, "First roll", "7d6")
     check_share(app, f"{cloud.url}/matchup?a=7d6")
     with page.expect_download() as download:
-        press(app, "Download CSV")
+        save(app, ".csv")
     assert "7d6" in download.value.path().read_text()
 
 

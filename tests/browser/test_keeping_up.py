@@ -46,7 +46,7 @@ def test_share_downloads_and_links_take_what_was_just_typed(slowly, width):
     settle(page)
     page.keyboard.press("Escape")
     box(page, DICE).fill("P: 1 2\nQ: 3 4")
-    assert b"P,Q" in downloaded(page, "Download CSV")
+    assert b"P,Q" in downloaded(page, "tournament.csv")
     box(page, DICE).fill("Low: 1 2\nHigh: 3 4")
     tap(page, "Play against the house →")
     press(page, "Pick Low")
@@ -199,7 +199,9 @@ def test_copy_works_without_the_clipboard_of_secure_pages(visit):
 
 
 def test_a_chart_saves_as_a_png_with_its_bars(visit):
-    picture = Image.open(io.BytesIO(downloaded(visit("matchup", scheme="dark"), "PNG")))
+    picture = Image.open(
+        io.BytesIO(downloaded(visit("matchup", scheme="dark"), "matchup-overlay.png"))
+    )
     colours = {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
     assert {(0x3B, 0x82, 0xE0), (0xE0, 0x8A, 0x1E)} <= colours
 

@@ -5,7 +5,7 @@ from urllib.request import urlopen
 import pytest
 
 from benchmarks import servers
-from tests.browser.acting import enter, press
+from tests.browser.acting import enter, press, save
 
 
 @pytest.mark.parametrize("start", [servers.dashboard, servers.streamlit_run])
@@ -13,7 +13,8 @@ def test_a_file_outlasts_everybodys_reruns(visit, start):
     with start() as server:
         page = visit(f"{server.url}/matchup?a=3d6")
         with page.expect_download() as download:
-            press(page, "Download CSV")
+            save(page, "matchup.csv")
+        press(page, "Save")
         for roll in ("4d6", "5d6", "7d6"):  # Streamlit sweeps all files after any visitor's run
             enter(page, "First roll", roll)
             servers.settle(page)

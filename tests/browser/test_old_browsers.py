@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks import servers
 from dicecore.questions.pages import PAGES
-from tests.browser.acting import answer, downloaded, enter, go, press
+from tests.browser.acting import answer, downloaded, enter, go
 
 SAFARI_17 = Path(__file__).with_name("safari_17.js")
 SAFARI_16 = """window.RegExp = new Proxy(RegExp, {
@@ -47,8 +47,7 @@ def test_safari_17_asks_and_saves_under_the_command(visit):
     enter(page, page.locator(".stTextInput input").first.get_attribute("aria-label"), "d8")
     expect(answer(page)).to_contain_text("56.25%")
     servers.settle(page)
-    press(page, "Share")
-    assert downloaded(page, "Save as a picture").startswith(b"\x89PNG")
+    assert downloaded(page, ".png").startswith(b"\x89PNG")
     expect(page.get_by_text("too old")).to_have_count(0)
     assert crashes == []
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks import servers
 from dicecore.rooms.database import URL_VARIABLE
-from tests.browser.acting import accessibility_faults, answer, downloaded, press, tap
+from tests.browser.acting import accessibility_faults, answer, press, tap
 
 
 def test_a_projector_and_three_phones_play_a_whole_room_across_a_restart(visit, tmp_path):
@@ -65,7 +65,9 @@ def test_a_projector_and_three_phones_play_a_whole_room_across_a_restart(visit, 
             pick_and_roll(ann, phones[:2])
             step(ann, "Reveal")
         expect(answer(board)).to_contain_text("Two rolls turn it round")
-        rows = list(csv.DictReader(downloaded(board, "Download the results").decode().splitlines()))
+        with board.expect_download() as download:
+            tap(board, "Download the results")
+        rows = list(csv.DictReader(download.value.path().read_text("utf-8").splitlines()))
         rolled = sorted(row["Player"] for row in rows if row["Winner"])
         assert rolled == ["<i>Ann</i>"] * 4 + ["Player 2"] * 3 + ["Player 3", "Real dice"]
 

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import servers
+from tests.browser.acting import save
 
 
 def listening_on(server):
@@ -118,7 +119,7 @@ def test_replicas_behind_nginx_under_a_prefix(visit, needs_nginx):
         expect(shared_link(page)).to_have_text(link)
         page.keyboard.press("Escape")
         with page.expect_download() as download:  # served only by the session's own replica
-            page.get_by_role("button", name="Download CSV").first.click()
+            save(page, "tournament.csv")
         assert "D50,D3" in download.value.path().read_text()
 
         script = page.locator("script[src]").first.evaluate("script => script.src")

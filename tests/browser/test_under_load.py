@@ -17,6 +17,7 @@ from benchmarks.limits import FOREVER
 from dicecore import limits
 from dicecore.questions.sets.set_links import set_link
 from dicecore.sets.named import assembled
+from tests.browser.acting import save
 
 # A search that keeps a worker for as long as it is allowed to.
 ENDLESS = "dice=12&faces=20&seconds=30"
@@ -56,7 +57,7 @@ def test_with_a_full_queue_light_pages_answer_and_a_heavy_download_says_busy(vis
             keep_busy(stack, server, urlencode({"code": FOREVER % f"X: A + {n}"}), "program")
             for worker in server.family()[1:]:  # so that no job ends, however quick the machine
                 worker.suspend()
-        page.get_by_role("button", name="Download CSV").first.click()
+        save(page, "distributions.csv")
         expect(page.get_by_text("The server is busy")).to_be_visible()
         expect(visit(f"{server.url}/matchup").locator(".answer")).to_contain_text("57.31%")
         assert "Traceback" not in server.log.read_text()

@@ -65,7 +65,7 @@ def test_a_pasted_roll_offers_its_table_tops_reading_and_a_workbook(visit):
     expect(answer(page)).to_contain_text("averages 15.5")
     expect(page).to_have_url(re.compile("roll=roll20(:|%3A)"))
     servers.settle(page)
-    sheet = load_workbook(io.BytesIO(downloaded(page, "Download XLSX"))).active
+    sheet = load_workbook(io.BytesIO(downloaded(page, "distributions.xlsx"))).active
     assert [cell.value for cell in sheet[2]][-3:] == ["1/20", 1, 20]
 
 
@@ -99,8 +99,7 @@ def test_the_picker_and_its_crib_sheet(visit):
     press(page, "D")
     expect(answer(page)).to_contain_text("No die beats both A and D")
     expect(page).to_have_url(re.compile("rival=A&rival=D"))
-    page.get_by_text("Crib sheet: the die").click()
-    assert downloaded(page, "Sheet to print").count(b"No die beats them") == 7
+    assert downloaded(page, "crib-sheet.html").count(b"No die beats them") == 7
 
 
 def test_a_battle_by_thumb(visit):
@@ -124,7 +123,7 @@ def test_own_dice_by_upload_and_table(visit):
     )
     expect(answer(page)).to_contain_text("Red → Blue → Olive → Red")
     servers.settle(page)
-    assert read_dice(downloaded(page, "XLSX")) == dict(list(dice_set("grime").items())[:3])
+    assert read_dice(downloaded(page, "dice.xlsx")) == dict(list(dice_set("grime").items())[:3])
     upload.set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": b"A,1\nA,2"})
     expect(page.get_by_role("alert")).to_contain_text("Row 2")
     expect(answer(page)).to_contain_text("Red → Blue → Olive → Red")

@@ -8,13 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from dicecore.dashboard import show
 from dicecore.dashboard.previews.preview import preview_of
 from dicecore.questions import pages, rolls
 from dicecore.questions.gist import gist
 from tests import visiting
 from tests.asking import asked
-from tests.visiting import field, text_of, visit
+from tests.visiting import field, files_to_save, text_of, visit
 
 GUIDE = Path(__file__).parents[2] / "docs/adding-a-page.md"
 
@@ -41,14 +40,10 @@ def test_the_page_answers_follows_edits_and_is_in_the_menu():
     assert any('href="/sixes"' in html.proto.body for html in visit("matchup").get("html"))
 
 
-def test_its_folded_table_has_a_download(monkeypatch):
-    offered = {}
-    monkeypatch.setattr(show, "download", lambda _, file, make: offered.update({file: make}))
+def test_its_folded_table_is_in_the_save_menu_which_has_no_buttons_while_closed():
     app = visit("sixes?dice=2")
-    assert "sixes.csv" not in offered
-    app.session_state["counts"] = True
-    app.run()
-    assert b"25/36" in offered["sixes.csv"]()
+    assert not app.get("download_button")
+    assert b"25/36" in files_to_save(app)["sixes.csv"]()
 
 
 def test_a_preview_has_its_answer_and_chart_and_works_out_nothing_else(monkeypatch):

@@ -7,7 +7,7 @@ from dicecore.questions.battles import attack, follow, outlook
 from dicecore.risk.battles import Attack
 from tests.asking import asked
 from tests.questions.test_views import rows_of
-from tests.visiting import field, press, text_of, visit
+from tests.visiting import field, files_to_save, press, text_of, visit
 
 
 def test_a_stop_loss_rolls_all_dice_unless_that_is_switched_off():
@@ -73,9 +73,8 @@ def test_downloads_name_their_battle_and_say_what_they_lack():
     assert question.file("endings") == (
         "risk-10-v-8-house-attack-sides-8-6-defend-bonus-minus-1-stop-3-full-dice-endings"
     )
-    labels = [button.proto.label for button in visit("risk_battle").get("download_button")]
-    labels = [label for label in labels if label != "PNG"]  # those stand on their charts
-    assert len(set(labels)) == len(labels) == 4
+    files = [file for file in files_to_save(visit("risk_battle")) if not file.endswith(".png")]
+    assert len(files) == 4 and all(file.startswith("risk-10-v-8-") for file in files)
     heavy = Attack(200, 200, RiskRules(max_defend_dice=3, defender_chooses=True))
     assert "would pass the limit of time" in attack.endings_sheet(heavy).columns[-1]
     grid = outlook.grid_sheet(Attack(2000, 2000))

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from dicecore.questions.rolls.distributions import RECIPES
-from tests.visiting import field, press, text_of, visit
+from tests.visiting import field, files_to_save, press, text_of, visit
 
 OWN = "set=own&die=Hi:5+6&die=Mid:3+4&die=Lo:1+2"
 
@@ -86,7 +86,7 @@ def test_own_dice_can_be_downloaded_and_passed_on(page):
     app = visit(f"{page}?{OWN}&rolls=2&seed=a&played=20")
     passed = [link for label, link in links(app).items() if "→" in label and "Matchup" not in label]
     assert passed == [parse_qs(f"{OWN}&rolls=2")] * 2
-    assert "Dice as CSV" in [button.proto.label for button in app.get("download_button")]
+    assert "dice.csv" in files_to_save(app)
 
 
 def test_a_typed_seed_survives_picking_a_die_and_a_drawn_one_does_not():

@@ -6,7 +6,6 @@ from fractions import Fraction
 import pytest
 from openpyxl import load_workbook
 
-from dicecore.dashboard import show
 from dicecore.formats.spreadsheet import csv_bytes, xlsx_bytes
 from dicecore.questions.battles import risk_round
 from dicecore.questions.programs import loops, output_matchups, output_totals
@@ -14,7 +13,7 @@ from dicecore.questions.programs.program_page import Along, Program, Totals
 from dicecore.questions.rolls import distributions
 from dicecore.questions.sets import tournament
 from tests.asking import asked
-from tests.visiting import visit
+from tests.visiting import files_to_save, visit
 
 
 def as_csv(sheet):
@@ -64,10 +63,8 @@ def test_each_of_several_fractions_gets_its_own_two_columns():
         "designer?task=guarantee",
     ],
 )
-def test_no_csv_has_a_cell_that_a_spreadsheet_would_take_for_a_date(link, monkeypatch):
-    offered = {}
-    monkeypatch.setattr(show, "download", lambda _, file, make: offered.update({file: make}))
-    visit(link)
+def test_no_csv_has_a_cell_that_a_spreadsheet_would_take_for_a_date(link):
+    offered = files_to_save(visit(link))
     files = [make().decode("utf-8-sig") for file, make in offered.items() if file.endswith("csv")]
     cells = [cell for file in files for row in csv.reader(io.StringIO(file)) for cell in row]
     assert cells and not [cell for cell in cells if re.fullmatch(r"\d+[-/]\d+", cell)]

@@ -71,7 +71,7 @@ def _outlook(question: Question, work: Work) -> Parts:
     yield HERE, Listing(found.needed, question.file("armies-needed"), what="Armies needed")
     yield HERE, Plot(found.chart, "odds-map")
     grid = partial(written, question.attack, outlook.grid_sheet, csv_bytes)
-    yield HERE, Download("Odds map as CSV", f"{question.file('odds-map')}.csv", grid)
+    yield HERE, Download(found.chart.title, f"{question.file('odds-map')}.csv", grid)
 
 
 def _in_turn(form: Reading[Question], work: Work) -> Parts:

@@ -41,19 +41,21 @@ class Plot:
 
 @dataclass(frozen=True)
 class Listing:
-    """A table. With a `file` name, it can be downloaded."""
+    """A table. With a `file` name, it is in the page's Save menu."""
 
     table: Table
     file: str = ""
     sheet: "partial[Sheet] | Sheet | None" = None  # in full, where the table is cut or rounded
-    what: str = ""  # tells its downloads from others on the page
+    what: str = ""  # what the Save menu calls it, if not by its title
     in_terminal: bool = False
     folded: bool = False  # for one that repeats a chart: only its title shows, until it is tapped
 
 
 @dataclass(frozen=True)
 class Download:
-    label: str
+    """One more file for the Save menu."""
+
+    what: str  # files of the same thing share a row, so this may be a chart's or a table's title
     file: str
     make: "partial[bytes]"  # called only when the file is asked for
 
@@ -99,6 +101,8 @@ class Dice:
 
 @dataclass(frozen=True)
 class DiceFiles:
+    """A set's files, for the Save menu."""
+
     dice: "DiceSet"
 
 

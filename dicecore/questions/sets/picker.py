@@ -217,8 +217,8 @@ def parts(link: Link, work: Work) -> Parts:
 
 def _crib_parts(question: Question, work: Work) -> Parts:
     table = work(crib, question)
-    yield HERE, Download("Sheet to print", "crib-sheet.html", partial(crib_sheet, question))
     yield HERE, Listing(table, "crib-sheet")
+    yield HERE, Download(table.title, "crib-sheet.html", partial(crib_sheet, question))
 
 
 PAGE = Page(
