@@ -10,7 +10,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.charts.kinds import Heatmap
+from dicecore.charts.kinds import Heatmap, Square
 from dicecore.dashboard import show, waiting
 from dicecore.dashboard.previews.card import card, chart_picture
 from dicecore.dashboard.previews.preview import Preview
@@ -94,7 +94,10 @@ class SaveMenu:
             chart = replace(chart, framed=plot.chosen)
         self._charts.append(chart)
         file = f"{self._page}-{plot.key}.png"
-        self._add(chart.title, file, lambda: chart_picture(chart, self._headline))
+        what = chart.title
+        if isinstance(chart, Square):  # two on a page may have the same count, and so one title
+            what += f", against {chart.columns.name}"
+        self._add(what, file, lambda: chart_picture(chart, self._headline))
 
     def _add_table(self, listing: parts.Listing) -> None:
         table, what = listing.table, listing.what or listing.table.title

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dicecore.dashboard import link, show
-from dicecore.dashboard.inputs import editor, game, own_dice, rolls, wish_grid
+from dicecore.dashboard.inputs import dice_pills, editor, game, own_dice, rolls, wish_grid
 from dicecore.dashboard.inputs.binding import bound, store, store_together
 from dicecore.errors import DiceError
 from dicecore.questions.description.parts import Fields
@@ -182,3 +182,5 @@ def _choice(field: fields.Choice) -> None:
 def _pills(field: fields.Names | game_fields.Seat, value: object, **mode: Any) -> None:
     binding: dict[str, Any] = {**bound(field, value), **mode, "default": value}
     st.pills(field.label, field.options, format_func=show.literal, wrap=True, **binding)
+    if isinstance(field, set_fields.SomeDice | game_fields.Seat):
+        dice_pills.paint(binding["key"], field.dice)

@@ -75,7 +75,12 @@ def _totals(program: Program, asked: Totals, notes: Sequence[str], work: Work) -
     if found.spread:
         yield HERE, Plot(found.spread, "spread")
     yield LEFT, Listing(found.summary, "summary", in_terminal=True)
-    yield RIGHT, Listing(found.totals, "outputs", partial(output_totals.sheet, program, asked.mode))
+    yield (
+        RIGHT,
+        Listing(
+            found.totals, "outputs", partial(output_totals.sheet, program, asked.mode), folded=True
+        ),
+    )
 
 
 def _along(program: Program, asked: Along, notes: Sequence[str], work: Work) -> Parts:
@@ -84,7 +89,7 @@ def _along(program: Program, asked: Along, notes: Sequence[str], work: Work) -> 
     found = work(loops.view, program, asked)
     yield TOP, _with_notes(found.answer, notes)
     yield _RESULTS, Plot(found.chart, "loop")
-    yield HERE, Listing(found.table, "loop", partial(loops.sheet, program, asked))
+    yield HERE, Listing(found.table, "loop", partial(loops.sheet, program, asked), folded=True)
 
 
 def _contest(program: Program, asked: Contest, notes: Sequence[str], work: Work) -> Parts:
@@ -95,7 +100,10 @@ def _contest(program: Program, asked: Contest, notes: Sequence[str], work: Work)
     yield _RESULTS, Extra(_league(program, asked, work))
     yield LEFT, Plot(found.square, "square")
     yield RIGHT, Plot(found.overlay, "overlay")
-    yield RIGHT, Listing(found.odds, "matchup", partial(duel_sheet, program, asked.pair))
+    yield (
+        RIGHT,
+        Listing(found.odds, "matchup", partial(duel_sheet, program, asked.pair), folded=True),
+    )
 
 
 def _league(program: Program, asked: Contest, work: Work) -> Parts:

@@ -166,7 +166,7 @@ def parts(link: Link, work: Work) -> Parts:
     yield MAIN_LEFT, PageLink("tournament", "Open in the tournament →", set_link(found.dice))
     yield MAIN_LEFT, PageLink("picker", "Open in the picker →", set_link(found.dice))
     yield MAIN_RIGHT, Plot(found.graph, "graph")
-    yield MAIN, Listing(found.checked, "design")
+    yield MAIN, Listing(found.checked, "design", folded=True)
 
 
 PAGE = Page(

@@ -37,6 +37,7 @@ class Seat(Repeated):
 
     value: str | None
     options: Sequence[str]
+    dice: DiceSet
 
     def spelled(self, link: Link, value: str) -> list[str]:
         return self.among_others(link, value)[:2]
@@ -134,7 +135,8 @@ def read_house(reader: Reader, names: Sequence[str], picks: Sequence[str]) -> st
     return held
 
 
-def read_picks(reader: Reader, names: Sequence[str]) -> tuple[str, ...]:
+def read_picks(reader: Reader, dice: DiceSet) -> tuple[str, ...]:
+    names = list(dice)
     held = reader.get_all("pick", names[:1])
     for seat, name in enumerate(held[:2]):
         field = Seat(
@@ -142,6 +144,7 @@ def read_picks(reader: Reader, names: Sequence[str]) -> tuple[str, ...]:
             label="Pick your die" if len(held) == 1 else f"Player {seat + 1} picks",
             value=name if name in names else None,
             options=names,
+            dice=dice,
             index=seat,
             defaults=names[:1],
             resets=keys_of_this_game(reader),

@@ -41,7 +41,7 @@ from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.sets.charts import at_once_chart
 from dicecore.questions.sets.odds_columns import ODDS_COLUMNS, how_to_roll, odds_cells
-from dicecore.questions.sets.set_fields import SET_KEYS, read_roll_choice, read_set
+from dicecore.questions.sets.set_fields import SET_KEYS, read_dice, read_roll_choice, read_set
 from dicecore.sets.counters import Pick, Picker
 from dicecore.sets.named import FrozenDice
 from dicecore.sets.squares import dice_square
@@ -75,7 +75,7 @@ def read(link: Link) -> Reading[Question]:
     if not reader.ok:  # the rivals are dice of the set
         return reader.ask(None)
     example = list(dice)[: 2 if len(dice) > 4 else 1]
-    rivals = reader.names("rival", "Your rivals took", list(dice), example)
+    rivals = read_dice(reader, "rival", "Your rivals took", dice, example)
     return reader.ask(Question(dice, rivals, read_roll_choice(reader, "Picker")))
 
 

@@ -98,7 +98,7 @@ def _read_game(
     if on_screen and len(dice) > 1 and not only(reader.link, ("pick", "played", "house")):
         reader.add(FirstPick(key="pick", label="Pick your die", dice=dice))
         return Question(Bet(dice, (), rolls), game_fields.read_seed(reader, 0))
-    if not (picks := game_fields.read_picks(reader, list(dice))):
+    if not (picks := game_fields.read_picks(reader, dice)):
         return None
     bet = Bet(dice, picks, rolls, game_fields.read_house(reader, list(dice), picks))
     if on_screen:

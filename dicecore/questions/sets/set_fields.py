@@ -6,7 +6,7 @@ from functools import cache
 
 from dicecore import limits
 from dicecore.frozen import Frozen
-from dicecore.questions.forms.fields import Changes, Choice, Field, Link, only
+from dicecore.questions.forms.fields import Changes, Choice, Field, Link, Names, only
 from dicecore.questions.forms.reader import Reader
 from dicecore.questions.sets.set_links import OWN, linked_set, set_link
 from dicecore.questions.sets.set_notes import credit_and_surprise
@@ -41,6 +41,21 @@ class OwnDice(Field):
 
     def changes(self, link: Link, value: DiceSet) -> Changes:
         return {key: [] for key in self.resets} | set_link(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SomeDice(Names):
+    """Any number of a set's dice, each shown with its faces."""
+
+    dice: DiceSet
+
+
+def read_dice(
+    reader: Reader, key: str, label: str, dice: DiceSet, default: Sequence[str]
+) -> tuple[str, ...]:
+    chosen = reader.names(key, label, list(dice), default)
+    reader.add(SomeDice(key=key, label=label, value=chosen, options=list(dice), dice=dice))
+    return chosen
 
 
 def read_set(reader: Reader, default: str, *, resets: Sequence[str] = ()) -> FrozenDice:
