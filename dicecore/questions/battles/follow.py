@@ -101,14 +101,25 @@ def _ending(fight: Fight, at_first: Chance) -> Answer:
     worse, better = luck_of(fight.attack, fight.left)
     place = min(99, max(1, round(50 * (1 + worse - better))))
     verdict = "Lucky" if place >= 65 else "Unlucky" if place <= 35 else "About average"
-    shares = [percent(p, 1) if p else "none" for p in (worse, better)]
     return Answer(
         f"{result} {verdict}: the {ordinal(place)} percentile.",
         [
             f"At the start, your chance was {percent(at_first)}.",
-            f"Of such battles, {shares[0]} end worse for you and {shares[1]} better. "
-            "The percentile lies midway among those that end alike.",
+            _among_other_endings(worse, better),
         ],
+    )
+
+
+def _among_other_endings(worse: float, better: float) -> str:
+    if not worse and not better:
+        return "It could not have ended any other way."
+    if not better:
+        return f"It couldn't have gone better: {percent(worse, 1)} of such battles end worse."
+    if not worse:
+        return f"It couldn't have gone worse: {percent(better, 1)} of such battles end better."
+    return (
+        f"Of battles like this, {percent(worse, 1)} end worse for you and "
+        f"{percent(better, 1)} end better. The rest end just as yours did."
     )
 
 
