@@ -31,7 +31,9 @@ _WATCH = """() => {
     let answered = false;
     window.watcher = new MutationObserver(changes => {
         if (!answered && read() && read() !== before) answered = (note('answer'), true);
-        if (changes.some(({target}) => target.closest?.('.js-plotly-plot'))) note('charts');
+        const drawn = ({target}) => target.closest?.('.js-plotly-plot, figure.square')
+            || target.querySelector?.(':scope > figure.square');
+        if (changes.some(drawn)) note('charts');
     });
     watcher.observe(document.body, {subtree: true, childList: true, characterData: true});
 }"""
@@ -70,7 +72,7 @@ def wishing(page: Page, n: int) -> None:
 PAGES: dict[str, Edit] = {
     "distributions": typing("Roll 1", lambda n: f"3d6+{n}"),
     "matchup": typing("First roll", lambda n: f"8d4+{n}"),
-    "risk_battle": typing("Attackers", lambda n: str(10 + n)),
+    "risk_battle": typing("A", lambda n: str(20 + n)),  # Armies, once Attackers
     "risk_round?rules=house": typing("Attacker's die size", lambda n: f"{6 + n % 6},{3 + n // 6}"),
     "tournament?set=extended_efron&size=4": typing("Number of dice", lambda n: str(4 + n)),
     "picker?set=nineteen&rival=A": pressing(lambda n: "ABCDEFGHIJKLMNOPQRS"[n]),

@@ -12,9 +12,7 @@ def chance_point(x: int, chance: Chance, what: str) -> Point:
     return Point(x, float(f"{float(chance):.5g}"), percent(chance), hover)
 
 
-def chance_bars(
-    chances: Sequence[Chance], colours: Sequence[str] = (), places: int = 2
-) -> list[Point]:
+def chance_bars(chances: Sequence[Chance], colours: Sequence[str] = ()) -> list[Point]:
     """A handful of bars at 0, 1, 2 and so on, each with its figure printed on it."""
     return [
         Point(
@@ -22,7 +20,7 @@ def chance_bars(
             float(chance),
             percent(chance),
             with_fraction(chance),
-            printed=percent(chance, places) if chance else "",
+            printed=percent(chance) if chance else "",
             colour=colours[x] if colours else "",
         )
         for x, chance in enumerate(chances)

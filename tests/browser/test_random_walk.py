@@ -233,7 +233,7 @@ TALLIES = [
         "risk_battle?ask=follow&attackers=40&defenders=40",
         {"I lost 2": "2-0", "One each": "1-1", "They lost 2": "0-2"},
         ",",
-        ["Start again", {"Attackers": "15", "Defenders": "12"}],
+        ["Start again", {"Armies in": "16", "Defenders": "12"}],
     ),
 ]
 

@@ -32,7 +32,7 @@ def test_a_battle_is_followed_undone_and_ranked():
     assert "2 against 1: you conquer 75.42%" in text_of(press(app, "One each"))
     # 37.17% keep all three, and 19.43% end with two: so 43.4% end worse.
     page = text_of(press(app, "They lost 1"))
-    assert "2 attackers left" in page and "53rd percentile" in page and "43.4% end worse" in page
+    assert "2 attackers left" in page and "53rd percentile" in page and "43.40% end worse" in page
 
 
 def test_we_roll_with_the_dice_shown_and_the_link_replays_them():

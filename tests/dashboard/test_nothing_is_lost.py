@@ -121,11 +121,11 @@ def test_undo_brings_a_tally_back(stray):
 
 def test_armies_typed_in_pieces_are_answered_and_the_battle_can_be_had_back():
     app = visit("risk_battle?ask=follow&tally=1-1")
-    for name, typed in [("attackers", "1"), ("attackers", "15"), ("defenders", "12")]:
+    for name, typed in [("attackers", "1"), ("attackers", "16"), ("defenders", "12")]:
         field(app, name).input(typed).run()
     assert "15 against 12" in text_of(app)
     assert "9 against 7" in text_of(undo(app))
-    assert (field(app, "attackers").value, field(app, "defenders").value) == ("10", "8")
+    assert (field(app, "attackers").value, field(app, "defenders").value) == ("11", "8")
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,16 @@ from fractions import Fraction
 
 from dicecore import limits
 from dicecore.display import numbers
-from dicecore.display.numbers import amount_of, percent
+from dicecore.display.numbers import amount_of, how_often, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Fractions, Sheet, Table, WideOnly
 from dicecore.errors import OverBudgetError
 from dicecore.exact import budget, digits
-from dicecore.questions.battles.risk_battle import ACCURACY, stop_loss_rule, who_counts
+from dicecore.questions.battles.risk_battle import (
+    ACCURACY,
+    conquest_shares,
+    stop_loss_rule,
+    who_counts,
+)
 from dicecore.risk.battles import Attack, Battle, fought
 from dicecore.risk.rules import CLASSIC
 from dicecore.risk.survivors import survivors
@@ -55,7 +60,7 @@ def view(attack: Attack) -> View:
     )
     headline = (
         f"{verdict}: {counted(attackers, 'attacker')} will conquer "
-        f"{counted(defenders, 'defender')} {percent(battle.conquer)} of the time."
+        f"{counted(defenders, 'defender')} {how_often(battle.conquer)}."
     )
     details = [*stop_loss_rule(attack), who_counts(attackers)]
     if battle.conquer > 1e-9:
@@ -63,7 +68,11 @@ def view(attack: Attack) -> View:
             sum(a * chance for (a, d), chance in battle.endings.items() if not d) / battle.conquer
         )
         details.append(f"If you win, you have {amount_of(left, 'attacker')} left on average.")
-    return View(Answer(headline, details), survivors(battle.endings), _endings(attack, battle))
+    return View(
+        Answer(headline, details, shares=conquest_shares(battle.conquer)),
+        survivors(battle.endings),
+        _endings(attack, battle),
+    )
 
 
 def _ending(attackers: int, defenders: int) -> str:

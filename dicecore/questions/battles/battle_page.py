@@ -12,6 +12,7 @@ from dicecore.questions.description.parts import (
     Download,
     Extra,
     Fields,
+    Folded,
     Listing,
     Note,
     Parts,
@@ -63,13 +64,16 @@ def _one_attack(form: Reading[Question], work: Work) -> Parts:
     yield LEFT, fields_of(form, "confidence")
     yield LEFT, Extra(_outlook(question, work))
     endings = partial(attack.endings_sheet, question.attack)
-    yield RIGHT, Listing(found.endings, question.file("endings"), endings, what="Endings")
+    yield (
+        RIGHT,
+        Listing(found.endings, question.file("endings"), endings, what="Endings", folded=True),
+    )
 
 
 def _outlook(question: Question, work: Work) -> Parts:
     found = work(outlook.view, question.attack, question.confidence)
     yield HERE, Listing(found.needed, question.file("armies-needed"), what="Armies needed")
-    yield HERE, Plot(found.chart, "odds-map")
+    yield RIGHT, Folded("The odds for other armies", "map", [(HERE, Plot(found.chart, "odds-map"))])
     grid = partial(written, question.attack, outlook.grid_sheet, csv_bytes)
     yield HERE, Download(found.chart.title, f"{question.file('odds-map')}.csv", grid)
 

@@ -1,39 +1,20 @@
-"""Charts of Risk: how a round ends, and the chance to conquer for other armies."""
+"""A map of the chance to conquer, for other armies."""
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 
-from dicecore.charts.colours import BLUE, DIVERGING, GREY, ORANGE
+from dicecore.charts.colours import DIVERGING
 from dicecore.charts.kinds import (
-    Axis,
-    Bars,
     Heatmap,
     Line,
     Point,
     Scale,
-    Series,
     Side,
-    percent_axis,
 )
-from dicecore.display.chances import chance_bars
 from dicecore.display.numbers import percent
 from dicecore.risk.battles import armies_needed
 from dicecore.risk.chain import Grid
-from dicecore.risk.rounds import Losses
 
 _MOST_CELLS = 40  # along each axis
-
-
-def losses_chart(losses: dict[Losses, Fraction], in_words: Callable[[Losses], str]) -> Bars:
-    colours = [BLUE if a < d else ORANGE if a > d else GREY for a, d in losses]
-    return Bars(
-        "How the round ends",
-        height=90 + 50 * len(losses),
-        series=[Series("", chance_bars(list(losses.values()), colours, places=2))],
-        x=Axis(ticks={i: in_words(lost).replace(", ", ",\n") for i, lost in enumerate(losses)}),
-        y=percent_axis(),
-        lying=True,
-    )
 
 
 def sampled(most: int, points: int, through: int) -> range:
@@ -63,7 +44,7 @@ def odds_map(grid: Grid, attackers: int, defenders: int, idle: int) -> Heatmap:
         scale=Scale(0, 1, DIVERGING),
         key={0.1: "10%", 0.5: "50%", 0.9: "90%"},
         hovers=[
-            [f"{a + idle} against {d}: {percent(p, 1)}" for d, p in zip(xs, row, strict=True)]
+            [f"{a + idle} against {d}: {percent(p)}" for d, p in zip(xs, row, strict=True)]
             for a, row in zip(ys, chances.tolist(), strict=True)
         ],
         lines=[

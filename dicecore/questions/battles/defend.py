@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 
 from dicecore import limits
-from dicecore.display.numbers import percent
+from dicecore.charts.colours import ORANGE
+from dicecore.charts.kinds import Lines
+from dicecore.display.numbers import how_often, percent
 from dicecore.display.parts import Answer, Chart, Table
 from dicecore.questions.battles.outlook import aims
-from dicecore.questions.battles.risk_battle import ACCURACY
+from dicecore.questions.battles.risk_battle import ACCURACY, conquest_shares
 from dicecore.questions.rolls.sweeps.charts import sweep_chart
 from dicecore.risk.battles import Attack
 from dicecore.words import counted
@@ -37,7 +39,7 @@ def view(attack: Attack, confidence: float) -> View:
             f"{counted(armies, 'army', 'armies')}."
         )
     details = [
-        f"With {armies or most:,}, you hold {percent(holds[armies or most])} of the time.",
+        f"With {armies or most:,}, you hold {how_often(holds[armies or most])}.",
         f"That is against a territory of {attackers + 1:,} armies, which attacks to the last.",
     ]
     last = max(needed.values()) if all(needed.values()) else most
@@ -49,10 +51,13 @@ def view(attack: Attack, confidence: float) -> View:
         "Chance",
         as_chances=True,
     )
+    assert isinstance(chart, Lines)
+    chart = replace(chart, series=[replace(line, colour=ORANGE) for line in chart.series])
     rows = [
         [sure, f"{needed[aim]:,}" if needed[aim] else f">{most:,}"] for aim, sure in wanted.items()
     ]
     table = Table(
         f"Armies needed against {against}", ["Chance to hold", "Defenders"], rows, ACCURACY
     )
-    return View(Answer(headline, details), chart, table, replace(attack, defenders=armies or most))
+    answer = Answer(headline, details, shares=conquest_shares(1 - holds[armies or most]))
+    return View(answer, chart, table, replace(attack, defenders=armies or most))

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from dicecore import limits
 from dicecore.charts.colours import BLUE
-from dicecore.display.numbers import Chance, amount_of, percent
+from dicecore.display.numbers import Chance, amount_of, how_often, percent
 from dicecore.display.parts import Answer, Chart, Decimals, Sheet, Table
 from dicecore.errors import OverBudgetError
 from dicecore.exact import budget, digits
-from dicecore.questions.battles.risk_battle import ACCURACY, who_counts
+from dicecore.questions.battles.risk_battle import ACCURACY, conquest_shares, who_counts
 from dicecore.risk.battles import Attack
 from dicecore.risk.campaigns import armies_for_path, risk_path
 from dicecore.risk.survivors import survivors_chart
@@ -75,8 +75,9 @@ def view(attack: Attack, territories: Sequence[int], confidence: float | None) -
     ]
     return View(
         Answer(
-            f"{counted(attackers, 'attacker')} will take {goal} {percent(steps[-1])} of the time.",
+            f"{counted(attackers, 'attacker')} will take {goal} {how_often(steps[-1])}.",
             details,
+            shares=conquest_shares(steps[-1]),
         ),
         Table(
             "Step by step", columns, [[step, d, percent(p)] for step, d, p in numbered], ACCURACY

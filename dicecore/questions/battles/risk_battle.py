@@ -5,6 +5,10 @@ import secrets
 from dataclasses import dataclass, replace
 
 from dicecore import limits
+from dicecore.charts.colours import BLUE, ORANGE
+from dicecore.display.numbers import Chance
+from dicecore.display.parts import Share
+from dicecore.questions.battles.army_fields import read_attackers, read_waves
 from dicecore.questions.battles.rule_fields import RULE_KEYS, read_rules, rules_in_a_name
 from dicecore.questions.forms.fields import Buttons, Changes, Link
 from dicecore.questions.forms.reader import Reader, Reading
@@ -77,9 +81,9 @@ def read(link: Link) -> Reading[Question]:
     if ask in ("attack", "defend", "path"):
         question = replace(question, confidence=_read_confidence(reader, ask))
     if ask == "path":
-        question = replace(question, path=_read_armies(reader, "path", "defenders", "3, 2, 1"))
+        question = replace(question, path=_read_path(reader))
     if ask == "waves":
-        question = replace(question, waves=_read_armies(reader, "waves", "attackers", "5, 5") or ())
+        question = replace(question, waves=read_waves(reader))
     if ask == "follow":
         question = replace(question, moves=_read_moves(reader), seed=reader.get("seed", ""))
     for name in ("attackers", "defenders", "stop_at", "full_dice", *RULE_KEYS):
@@ -91,8 +95,7 @@ def read(link: Link) -> Reading[Question]:
 def _read_attack(reader: Reader, ask: str) -> Attack:
     most, attackers, defenders = limits.MAX_ARMIES, 1, 1
     if ask != "waves":
-        label = "Attackers, not counting the one that stays behind"
-        attackers = reader.whole("attackers", label, 10, 1, most, what="The number of attackers")
+        attackers = read_attackers(reader)
     if ask not in ("defend", "path"):
         defenders = reader.whole(
             "defenders", "Defenders", 8, 1, most, what="The number of defenders"
@@ -126,12 +129,10 @@ def _read_confidence(reader: Reader, ask: str) -> float | None:
     return None
 
 
-def _read_armies(reader: Reader, key: str, who: str, default: str) -> tuple[int, ...] | None:
-    typed = reader.text(key, f"{who.capitalize()} in each territory, in order", default)
-    if who == "attackers":
-        reader.remark(key, "Don't count the army that must stay behind in each.")
-    with reader.checking(key):
-        return tuple(read_path(typed, who))
+def _read_path(reader: Reader) -> tuple[int, ...] | None:
+    typed = reader.text("path", "Defenders in each territory, in order", "3, 2, 1")
+    with reader.checking("path"):
+        return tuple(read_path(typed))
     return None
 
 
@@ -152,6 +153,11 @@ def _read_moves(reader: Reader) -> tuple[Move, ...]:
     if {ROLL, REST} & {*entries} and not 0 < len(seed) <= limits.MAX_SEED_LENGTH:
         reader.refuse("undo", "These rolls can't be replayed without their seed. Start again.")
     return tuple(e if e in (ROLL, REST) else (int(e[0]), int(e[2])) for e in entries)
+
+
+def conquest_shares(conquer: Chance) -> list[Share]:
+    """A withdrawal leaves the territory held."""
+    return [Share("Conquered", conquer, BLUE), Share("Held", 1 - conquer, ORANGE)]
 
 
 def who_counts(attackers: int) -> str:

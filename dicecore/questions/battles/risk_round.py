@@ -1,18 +1,17 @@
 """The Risk round page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
 from dicecore import limits
+from dicecore.charts.colours import BLUE, ORANGE, TIE, blend
 from dicecore.charts.heatmap import Cell, heatmap
 from dicecore.charts.kinds import Side
 from dicecore.display import numbers
 from dicecore.display.numbers import amount, amount_of, percent, with_fraction
-from dicecore.display.parts import Answer, Chart, Fractions, Table
-from dicecore.exact.pools.keeping import top_faces
-from dicecore.questions.battles import advice
-from dicecore.questions.battles.charts import losses_chart
+from dicecore.display.parts import Answer, Chart, Fractions, Share, Table
+from dicecore.questions.battles import advice, by_hand
 from dicecore.questions.battles.rule_fields import (
     read_rules,
     rule_keys,
@@ -22,7 +21,9 @@ from dicecore.questions.battles.rule_fields import (
 from dicecore.questions.description.page import Page, Work
 from dicecore.questions.description.parts import (
     Extra,
+    Folded,
     Listing,
+    Note,
     PageLink,
     Parts,
     Plot,
@@ -32,10 +33,12 @@ from dicecore.questions.description.places import (
     HERE,
     LEFT,
     MAIN,
+    MAIN_LEFT,
+    MAIN_RIGHT,
     RIGHT,
     SIDE,
     TOP,
-    columns,
+    Box,
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
@@ -46,9 +49,10 @@ from dicecore.risk.rounds import (
     most_round_dice,
     risk_round,
 )
-from dicecore.risk.rules import RiskRules, Sides, hand
+from dicecore.risk.rules import RiskRules, hand
 from dicecore.words import counted
 
+_SIDES = (ORANGE, TIE, BLUE)  # from the defender's win to the attacker's
 _PAIR_CASES = {
     (True, True): "Both sides",
     (True, False): "Only the attacker",
@@ -62,6 +66,7 @@ class Question:
     attack: int
     defend: int
     rules: RiskRules
+    rolled: by_hand.Top = ()  # the defender's dice, in the round that is worked by hand
     cuts: tuple[str, ...] = ()  # in words, each count that these rules have lowered
 
     @property
@@ -76,10 +81,7 @@ class Question:
 @dataclass(frozen=True, slots=True)
 class View:
     answer: Answer
-    losses_chart: Chart
     losses: Table
-    attack: Chart
-    defence: Chart
     double_loss: Table | None
 
 
@@ -89,7 +91,8 @@ def read(link: Link) -> Reading[Question]:
     most_attack, most_defend = most_round_dice(rules)
     attack, attack_cut = _read_dice(reader, "attack", "attack", most_attack, rules.max_attack_dice)
     defend, defend_cut = _read_dice(reader, "defend", "defence", most_defend, rules.max_defend_dice)
-    return reader.ask(Question(attack, defend, rules, (*attack_cut, *defend_cut)))
+    rolled = by_hand.read_rolled(reader, attack, defend, rules)
+    return reader.ask(Question(attack, defend, rules, rolled, (*attack_cut, *defend_cut)))
 
 
 def _read_dice(
@@ -124,15 +127,20 @@ def view(question: Question) -> View:
             *[f"That is if the defender always rolls {defend}; the best choice is below."]
             * rules.defender_chooses,
         ],
+        shares=[
+            Share(
+                _in_words(lost).removeprefix("The ").capitalize(),
+                chance,
+                blend(_SIDES, lost[1] / sum(lost)),
+            )
+            for lost, chance in losses.items()
+        ],
     )
     total = prod(hand(rules.attack_sides, attack) + hand(rules.defend_sides, defend))
     rows = [[_in_words(lost), percent(p), f"{p * total}/{total}"] for lost, p in losses.items()]
     return View(
         answer,
-        losses_chart(losses, _in_words),
         Table("The losses", ["Result", "Chance", Fractions("Fraction")], rows, numbers.ROUNDED),
-        _top_dice("attacker", rules.attack_sides, attack),
-        _top_dice("defender", rules.defend_sides, defend),
         _double_loss(rules, total) if (attack, defend) == (3, 2) else None,
     )
 
@@ -144,27 +152,6 @@ def _in_words(losses: Losses) -> str:
     if attacker and defender:
         return f"The attacker loses {attacker}, the defender {defender}"
     return f"The attacker loses {attacker}" if attacker else f"The defender loses {defender}"
-
-
-def _top_dice(who: str, sides: Sides, dice: int) -> Chart:
-    sizes = hand(sides, dice)
-    tops = top_faces(sizes, min(2, dice))
-    total = tops.total()
-    cells = {
-        (top[0] - 1, top[1] - 1 if dice > 1 else 0): Cell(
-            ways / total,
-            str(ways),
-            f"{' and '.join(map(str, top))}: {with_fraction(Fraction(ways, total))}",
-        )
-        for top, ways in tops.items()
-    }
-    faces = [str(face) for face in range(1, max(sizes) + 1)]
-    columns = Side("Second highest die", faces) if dice > 1 else Side("No second die", [""])
-    rows, note = Side("Highest die", faces), "Darker is likelier, before any bonus."
-    chart = heatmap(f"The {who}'s top dice", cells, rows, columns, diverging=False, note=note)
-    if chart.printed:
-        return replace(chart, note=f"{note} The numbers are ways out of {total:,}.")
-    return replace(chart, invitation="Point at a cell for its chance.")
 
 
 def _double_loss(rules: RiskRules, total: int) -> Table:
@@ -209,15 +196,37 @@ def parts(link: Link, work: Work) -> Parts:
 
     found = work(view, question)
     yield TOP, found.answer
-    yield MAIN, Plot(found.losses_chart, "losses")
-    yield MAIN, Listing(found.losses, question.file("losses"), what="Losses")
+    yield from _by_hand_parts(form, work)
     yield MAIN, Extra(advice.if_there_is_a_choice(question.large_battle, work, question.attack))
-    yield LEFT, Plot(found.attack, "attack-dice")
-    yield RIGHT, Plot(found.defence, "defence-dice")
-    left, right = columns("third", 1, 1)
-    yield left, Extra(_all_counts_parts(question, work))
+    yield RIGHT, Folded("Other numbers of dice", "counts", _all_counts_parts(question, work))
+    yield RIGHT, Listing(found.losses, question.file("losses"), what="Losses", folded=True)
     if found.double_loss:
-        yield right, Listing(found.double_loss, question.file("double-loss"), what="Cases")
+        yield (
+            RIGHT,
+            Listing(found.double_loss, question.file("double-loss"), what="Cases", folded=True),
+        )
+
+
+def _by_hand_parts(form: Reading[Question], work: Work) -> Parts:
+    question = form.settled()
+    terms = question.attack, question.defend, question.rules
+    yield Box("rolled", MAIN, across=True), fields_of(form, *by_hand.KEYS)
+    if not question.rolled:
+        attack, defence = work(by_hand.plain_tables, *terms)
+        yield MAIN_LEFT, Plot(attack, "attack-dice")
+        yield MAIN_RIGHT, Plot(defence, "defence-dice")
+        yield MAIN, Note("" if by_hand.KEYS[0] in form.fields else by_hand.TOO_MANY)
+        return
+
+    def faces(*cell: int) -> dict[str, int]:
+        keys = [key for key in by_hand.KEYS if key in form.fields]
+        return {key: index + 1 for key, index in zip(keys, cell, strict=False)}
+
+    found = work(by_hand.view, *terms, question.rolled)
+    yield MAIN, found.answer
+    yield MAIN_LEFT, Plot(found.attack, "attack-dice")
+    yield MAIN_RIGHT, Plot(found.defence, "defence-dice", by_hand.place_of(question.rolled), faces)
+    yield LEFT, Listing(found.sums, question.file("by-hand"))
 
 
 def _all_counts_parts(question: Question, work: Work) -> Parts:

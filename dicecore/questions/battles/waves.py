@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from dicecore import limits
 from dicecore.charts.colours import ORANGE
-from dicecore.display.numbers import Chance, percent
+from dicecore.display.numbers import Chance, how_often, percent
 from dicecore.display.parts import Answer, Decimals, Sheet, Table
 from dicecore.exact import digits
 from dicecore.questions.battles.path import View
-from dicecore.questions.battles.risk_battle import ACCURACY
+from dicecore.questions.battles.risk_battle import ACCURACY, conquest_shares
 from dicecore.risk.battles import Attack, fought
 from dicecore.risk.campaigns import attacks_in_turn
 from dicecore.risk.survivors import survivors_chart
@@ -26,14 +26,12 @@ def view(attack: Attack, waves: Sequence[int]) -> View:
         details.append(f"All {sum(waves):,} from one territory would conquer {together}.")
     if rules.defender_chooses:
         details.append("The defender does best against each attack by itself.")
-    headline = (
-        f"{who} will conquer {counted(defenders, 'defender')} {percent(so_far[-1])} of the time."
-    )
+    headline = f"{who} will conquer {counted(defenders, 'defender')} {how_often(so_far[-1])}."
     numbered = list(zip(range(1, len(waves) + 1), waves, so_far, strict=True))
     columns = ["Attack", "Attackers", "Chance to have conquered by its end"]
     series = [("Defenders", dict[int, Chance](left), ORANGE)]
     return View(
-        Answer(headline, details),
+        Answer(headline, details, shares=conquest_shares(so_far[-1])),
         Table("Attack by attack", columns, [[n, a, percent(p)] for n, a, p in numbered], ACCURACY),
         survivors_chart("If they hold", series, "Defenders left") if left else None,
         Sheet(

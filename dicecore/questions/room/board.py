@@ -124,7 +124,7 @@ def _race(round: Round, revealed: bool) -> str:
     if not rolls:
         return ""
     odds = {name: float(duel.odds.win) for name, duel in round.duels.items()}
-    exact = f"Exact odds: {percent(round.chance(), 1)}" if revealed else "Exact odds"
+    exact = f"Exact odds: {percent(round.chance())}" if revealed else "Exact odds"
     won = tuple(roll.result == VISITOR for roll in rolls)
     size = (400, 320) if revealed else (480, 460)  # at the reveal, it stands under the odds
     return _race_picture(tuple(odds[roll.die] for roll in rolls), won, exact, size)

@@ -99,7 +99,7 @@ def _outcome(round: Round) -> str:
     share = percent(Fraction(score_of(round.rolls).room, len(round.rolls)), 1)
     return (
         f"{score(round)}. The room won {share} of its rolls; "
-        f"in the long run, its dice win {percent(round.chance(), 1)}."
+        f"in the long run, its dice win {percent(round.chance())}."
     )
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from dicecore import limits
 from dicecore.display import numbers
 from dicecore.display.colours import colours_of
-from dicecore.display.numbers import percent
+from dicecore.display.numbers import how_often, percent
 from dicecore.display.parts import Answer, Chart, Fractions, Table
 from dicecore.display.shares import contest_shares
 from dicecore.errors import DiceError, TooLargeError
@@ -144,7 +144,7 @@ def advice(best: Pick, rivals: Sequence[str], rolls: Sequence[int], what: str) -
 def _how_often(pick: Pick, rivals: Sequence[str]) -> str:
     """With the losses and ties: 50% alone would read as a coin toss."""
     rival, odds = min(zip(rivals, pick.odds, strict=True), key=lambda duel: duel[1].win)
-    results = [f"wins {percent(odds.win)} of the time", f"loses {percent(odds.loss)}"]
+    results = [f"wins {how_often(odds.win)}", f"loses {percent(odds.loss)}"]
     results += [f"ties {percent(odds.tie)}"] * bool(odds.tie)
     who = "It"
     if len(rivals) > 1:
@@ -155,9 +155,7 @@ def _how_often(pick: Pick, rivals: Sequence[str]) -> str:
 
 def _table_verdict(name: str, at_table: dict[str, Fraction]) -> str:
     leader = max(at_table, key=at_table.__getitem__)
-    verdict = (
-        f"When all roll at once, {name} is highest alone {percent(at_table[name])} of the time"
-    )
+    verdict = f"When all roll at once, {name} is highest alone {how_often(at_table[name])}"
     if at_table[leader] > at_table[name]:
         return f"{verdict}, and {leader} does better: {percent(at_table[leader])}."
     return f"{verdict}; no rival does better."
