@@ -3,6 +3,7 @@
 Each edit is one that the server hasn't seen, so its cache doesn't help.
 """
 
+import re
 from collections.abc import Callable
 from statistics import median
 
@@ -50,10 +51,10 @@ def typing(label: str, text: Callable[[int], str]) -> Edit:
     return edit
 
 
-def pressing(label: Callable[[int], str]) -> Edit:
+def pressing(pattern: Callable[[int], str]) -> Edit:
     def edit(page: Page, n: int) -> None:
         page.evaluate(_WATCH)
-        page.locator("button").get_by_text(label(n), exact=True).filter(visible=True).click()
+        page.locator("button").filter(has_text=re.compile(pattern(n)), visible=True).click()
 
     return edit
 
@@ -75,8 +76,8 @@ PAGES: dict[str, Edit] = {
     "risk_battle": typing("A", lambda n: str(20 + n)),  # Armies, once Attackers
     "risk_round?rules=house": typing("Attacker's die size", lambda n: f"{6 + n % 6},{3 + n // 6}"),
     "tournament?set=extended_efron&size=4": typing("Number of dice", lambda n: str(4 + n)),
-    "picker?set=nineteen&rival=A": pressing(lambda n: "ABCDEFGHIJKLMNOPQRS"[n]),
-    "play?pick=Red&seed=a&played=20": pressing(lambda n: "Roll 10"),
+    "picker?set=nineteen&rival=A": pressing(lambda n: f"^{'ABCDEFGHIJKLMNOPQRS'[n]}(?![A-Za-z])"),
+    "play?pick=Red&seed=a&played=20": pressing(lambda n: "^Roll 10$"),
     "designer?task=wishes": wishing,
 }
 

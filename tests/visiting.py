@@ -2,26 +2,33 @@
 
 import html
 import re
+from contextlib import nullcontext
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import parse_qs
 
 from streamlit.testing.v1 import AppTest
 
-from dicecore.dashboard import save_menu
+from dicecore.dashboard import save_menu, show
 
 APP = Path(__file__).parent.parent / "app.py"
 
 
-def visit(link):
+def visit(link, *, unfolded=False):
     page, _, query = link.partition("?")
     app = AppTest.from_file(str(APP), default_timeout=60)
     if page:
         app.switch_page(f"pages/{page}.py")
     app.query_params.update(parse_qs(query, keep_blank_values=True))
-    app.run()
+    with patch.object(show, "folded", _open_fold) if unfolded else nullcontext():
+        app.run()
     assert not app.exception
     return app
+
+
+def _open_fold(title, **_):
+    show.heading(title)
+    return nullcontext(True)
 
 
 def field(app, name):

@@ -74,9 +74,13 @@ def test_a_cell_is_chosen_by_a_double_tap_and_by_a_single_one(slowly):
 
 def test_a_cell_is_reached_by_keyboard_and_framed(visit):
     page = visit("risk_round")
-    page.locator("[data-cells]").focus()
+    press(page, "Other numbers of dice")
+    settle(page)
+    page.locator("[data-cells=all-counts]").focus()
     page.keyboard.press("ArrowDown")
-    expect(page.locator("[data-cells]")).to_contain_text("125/216")  # two dice against one
+    expect(page.locator("[data-cells=all-counts]")).to_contain_text(
+        "125/216"
+    )  # two dice against one
     page.keyboard.press("Enter")
     expect(answer(page)).to_contain_text("2 dice against 1")
     expect(answer(page)).to_be_in_viewport()

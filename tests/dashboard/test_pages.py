@@ -85,7 +85,7 @@ from tests.visiting import field, press, text_of, visit
     ],
 )
 def test_links_open_on_their_answer_with_valid_charts(link, answer):
-    app = visit(link)
+    app = visit(link, unfolded=True)
     assert not app.error
     assert answer in text_of(app)
     for chart in app.get("plotly_chart"):
@@ -114,13 +114,13 @@ def test_links_open_on_their_answer_with_valid_charts(link, answer):
         ("risk_round?attack=9", "“9” isn't"),
         ("risk_round?attack_sides=x", "whole numbers"),
         ("risk_round?attack_sides=100&max_attack_dice=6", "limit"),
-        ("risk_battle?attackers=0", "at least 1"),
+        ("risk_battle?attackers=0", "needs 2"),
         ("risk_battle?attackers=2.5", "not 2.5"),
         ("risk_battle?attackers=", "empty"),
         ("risk_battle?defenders=99999", "at most 2,000"),
         ("risk_battle?stop_at=10", "Set it to 9 or less"),
         ("risk_battle?stop_at=10&rules=house", "It is under “Stop-loss"),
-        ("risk_battle?confidence=100", "for other armies"),
+        ("risk_battle?confidence=100", "Armies needed"),
         ("risk_battle?rules=nope", "“nope” isn't"),
         ("risk_battle?rules=classic&ties=attacker", "needs House rules"),
         ("risk_battle?path=", "The path is empty"),

@@ -86,7 +86,7 @@ SEEDED_GAMES = {
 
 @pytest.mark.parametrize(("link", "figures"), (LINKS | SEEDED_GAMES).items())
 def test_a_released_link_keeps_its_answer(link, figures):
-    app = visit(link)
+    app = visit(link, unfolded=True)
     assert not app.error
     page = text_of(app)
     assert [figure for figure in figures.split("|") if figure not in page] == []

@@ -27,6 +27,6 @@ def test_run_program():
 
 @pytest.mark.parametrize(("link", "figures"), LINKS.items())
 def test_a_released_link_keeps_its_answer(link, figures):
-    app = visit(link)
+    app = visit(link, unfolded=True)
     assert not app.error
     assert [figure for figure in figures.split("|") if figure not in text_of(app)] == []

@@ -28,6 +28,7 @@ from dicecore.questions.description.places import (
     RIGHT,
     SIDE,
     TOP,
+    UNDER_SIDE,
     Box,
     columns,
 )
@@ -51,7 +52,7 @@ def parts(link: Link, work: Work) -> Parts:
 def _terms(form: Reading[Question], *more: str) -> Parts:
     yield SIDE, fields_of(form, "attackers", "waves", "defenders", *more)
     yield from rule_parts(form)
-    yield SIDE, fields_of(form, "stop_at", "full_dice")
+    yield UNDER_SIDE, fields_of(form, "stop_at", "full_dice")
 
 
 def _one_attack(form: Reading[Question], work: Work) -> Parts:

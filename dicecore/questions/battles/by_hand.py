@@ -43,7 +43,7 @@ def read_rolled(reader: Reader, attack: int, defend: int, rules: RiskRules) -> T
     if pairs not in _RESULTS or max(*sizes, *hand(rules.attack_sides, attack)) > _MOST_SIDES:
         return ()
     faces = []
-    labels = ["Say the defender's best die shows", "and the next"]
+    labels = ["The defender rolls a", "and a"]
     for key, label, sides, usual in zip(KEYS[:pairs], labels, sizes, _EXAMPLE, strict=False):
         reader.aside(key)
         options = {str(face): str(face) for face in range(1, sides + 1)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from dicecore.charts.colours import BLUE, ORANGE
-from dicecore.display.numbers import Chance, percent
+from dicecore.display.numbers import Chance, how_often, percent
 from dicecore.display.parts import Answer, Chart, Seat, Table
 from dicecore.errors import DiceError, TooLargeError
 from dicecore.questions.battles.risk_battle import ACCURACY, Moves, Question, stop_loss_rule
@@ -84,7 +84,7 @@ def _standing(fight: Fight, chances: Sequence[Chance]) -> Answer:
     before = f"It was {percent(chances[-2])}." if fight.rounds else "Tap what happens."
     up_to = "up to " * (fight.attack.rules.defender_chooses and theirs > 1)
     return Answer(
-        f"{attackers:,} against {defenders:,}: you conquer {percent(chances[-1])} of the time.",
+        f"{attackers:,} against {defenders:,}: you conquer {how_often(chances[-1])}.",
         [
             f"{before} You roll {ours}, they roll {up_to}{theirs}.",
             *stop_loss_rule(fight.attack),
@@ -114,12 +114,12 @@ def _among_other_endings(worse: float, better: float) -> str:
     if not worse and not better:
         return "It could not have ended any other way."
     if not better:
-        return f"It couldn't have gone better: {percent(worse, 1)} of such battles end worse."
+        return f"It couldn't have gone better: {percent(worse)} of such battles end worse."
     if not worse:
-        return f"It couldn't have gone worse: {percent(better, 1)} of such battles end better."
+        return f"It couldn't have gone worse: {percent(better)} of such battles end better."
     return (
-        f"Of battles like this, {percent(worse, 1)} end worse for you and "
-        f"{percent(better, 1)} end better. The rest end just as yours did."
+        f"Of battles like this, {percent(worse)} end worse for you and "
+        f"{percent(better)} end better. The rest end just as yours did."
     )
 
 

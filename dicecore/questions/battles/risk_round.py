@@ -38,6 +38,7 @@ from dicecore.questions.description.places import (
     RIGHT,
     SIDE,
     TOP,
+    UNDER_SIDE,
     Box,
 )
 from dicecore.questions.forms.fields import Link
@@ -53,6 +54,7 @@ from dicecore.risk.rules import RiskRules, hand
 from dicecore.words import counted
 
 _SIDES = (ORANGE, TIE, BLUE)  # from the defender's win to the attacker's
+_ROLLED = Box("rolled", MAIN, across=True)
 _PAIR_CASES = {
     (True, True): "Both sides",
     (True, False): "Only the attacker",
@@ -129,7 +131,7 @@ def view(question: Question) -> View:
         ],
         shares=[
             Share(
-                _in_words(lost).removeprefix("The ").capitalize(),
+                f"{_in_words(lost).removeprefix('The ').capitalize()}:",
                 chance,
                 blend(_SIDES, lost[1] / sum(lost)),
             )
@@ -191,7 +193,7 @@ def parts(link: Link, work: Work) -> Parts:
     form = read(link)
     yield SIDE, fields_of(form, "attack", "defend")
     yield from rule_parts(form)
-    yield SIDE, PageLink("risk_battle", "Fight a whole battle →", rule_keys(link))
+    yield UNDER_SIDE, PageLink("risk_battle", "Fight a whole battle →", rule_keys(link))
     question = form.settled()
 
     found = work(view, question)
@@ -210,7 +212,7 @@ def parts(link: Link, work: Work) -> Parts:
 def _by_hand_parts(form: Reading[Question], work: Work) -> Parts:
     question = form.settled()
     terms = question.attack, question.defend, question.rules
-    yield Box("rolled", MAIN, across=True), fields_of(form, *by_hand.KEYS)
+    yield _ROLLED, fields_of(form, *by_hand.KEYS)
     if not question.rolled:
         attack, defence = work(by_hand.plain_tables, *terms)
         yield MAIN_LEFT, Plot(attack, "attack-dice")

@@ -11,7 +11,7 @@ from dicecore.questions.description.parts import (
     fields_of,
 )
 from dicecore.questions.description.places import (
-    SIDE,
+    UNDER_SIDE,
     Box,
 )
 from dicecore.questions.forms.fields import Link, only
@@ -92,6 +92,6 @@ def _side(reader: Reader, side: str, who: str, dice: int) -> dict[str, Any]:
 
 
 def rule_parts(form: Reading[object]) -> Parts:
-    yield SIDE, fields_of(form, "rules")
+    yield UNDER_SIDE, fields_of(form, "rules")
     if house := [name for name in form.fields if name in HOUSE_KEYS]:
-        yield Box("house-rules", SIDE, border=True), fields_of(form, *house)
+        yield Box("house-rules", UNDER_SIDE, border=True), fields_of(form, *house)

@@ -39,4 +39,6 @@ TOP = Box("answer")  # for the page's answer
 HERE = Box("here")  # next on the page, at full width; in a folded part or an extra, next in that
 SIDE, MAIN = columns("first", 1, 2)  # the fields, and the first chart beside them
 MAIN_LEFT, MAIN_RIGHT = columns("main", 1, 1, inside=MAIN)
+# Under SIDE and MAIN. On a phone, these two come after the first chart.
+UNDER_SIDE, UNDER_MAIN = Box("under-side", inside=SIDE), Box("under-main", inside=MAIN)
 LEFT, RIGHT = columns("second", 1, 1)

@@ -20,6 +20,8 @@ from dicecore.questions.description.places import (
     LEFT,
     RIGHT,
     TOP,
+    UNDER_MAIN,
+    UNDER_SIDE,
     columns,
 )
 from dicecore.questions.forms.fields import Link
@@ -36,21 +38,22 @@ from dicecore.questions.programs.program_page import (
 )
 
 _CODE, _RESULTS = columns("program", 5, 6)
-_FIRST_CHOICE, _SECOND_CHOICE = columns("choices", 1, 1, inside=_RESULTS)
+_UNDER_CODE, _CHOICES = replace(UNDER_SIDE, inside=_CODE), replace(UNDER_MAIN, inside=_RESULTS)
+_FIRST_CHOICE, _SECOND_CHOICE = columns("choices", 1, 1, inside=_CHOICES)
 
 
 def parts(link: Link, work: Work) -> Parts:
     form = read(link)
     yield _CODE, fields_of(form, "code")
-    yield _CODE, Examples(form.fields["code"])
+    yield _UNDER_CODE, Examples(form.fields["code"])
     program = form.settled()
 
     outputs = work(outline, program)
     choices = read_view(link, outputs)
-    yield _RESULTS, fields_of(choices, "view")
+    yield _CHOICES, fields_of(choices, "view")
     yield _FIRST_CHOICE, fields_of(choices, "target", "a")
     yield _SECOND_CHOICE, fields_of(choices, "mode", "b")
-    yield _RESULTS, fields_of(choices, "from", "along")
+    yield _CHOICES, fields_of(choices, "from", "along")
     match asked := choices.settled():
         case Totals():
             yield from _totals(program, asked, outputs.notes, work)

@@ -24,13 +24,13 @@ from dicecore.questions.description.parts import (
     RollRemarks,
     fields_of,
 )
-from dicecore.questions.description.places import MAIN, SIDE, TOP, Box
+from dicecore.questions.description.places import MAIN, SIDE, TOP, UNDER_MAIN, UNDER_SIDE, Box
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.rolls import bands, dialect_notes, successes
 from dicecore.questions.rolls.band_fields import Band, read_bands
 from dicecore.questions.rolls.evaluated import AboutRolls, evaluated, fraction_title, readings
-from dicecore.questions.rolls.layout import UNDER_MAIN, UNDER_SIDE, folded_fields
+from dicecore.questions.rolls.layout import folded_fields
 from dicecore.questions.rolls.roll_fields import DIALECT, TypedRoll, read_rolls
 from dicecore.questions.rolls.total_tables import (
     GOALS,

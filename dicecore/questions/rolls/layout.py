@@ -1,11 +1,8 @@
-"""What the pages about rolls put under their first chart, so that a phone reaches it sooner."""
+"""Less used fields are folded away, so that a phone reaches the first chart sooner."""
 
 from dicecore.questions.description.parts import Folded, fields_of
-from dicecore.questions.description.places import HERE, MAIN, SIDE, Box
+from dicecore.questions.description.places import HERE
 from dicecore.questions.forms.reader import Reading
-
-# Each ends its column. On a phone, frame.css moves both to after the charts in MAIN.
-UNDER_SIDE, UNDER_MAIN = Box("under-side", inside=SIDE), Box("under-main", inside=MAIN)
 
 
 def folded_fields(form: Reading[object], title: str, *keys: str, in_use: bool) -> Folded:

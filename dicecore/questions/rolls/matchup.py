@@ -34,13 +34,15 @@ from dicecore.questions.description.places import (
     MAIN_RIGHT,
     SIDE,
     TOP,
+    UNDER_MAIN,
+    UNDER_SIDE,
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
 from dicecore.questions.rolls import dialect_notes, several
 from dicecore.questions.rolls.charts import margin_chart
 from dicecore.questions.rolls.evaluated import AboutRolls, evaluated, fraction_title
-from dicecore.questions.rolls.layout import UNDER_MAIN, UNDER_SIDE, folded_fields
+from dicecore.questions.rolls.layout import folded_fields
 from dicecore.questions.rolls.roll_fields import DIALECT, TypedRoll, read_roll, read_rolls
 from dicecore.questions.rolls.sweeps import dice_counts, swept_matchups
 from dicecore.questions.rolls.sweeps.sweep_parts import sweep_parts, sweep_plot

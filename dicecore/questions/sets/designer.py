@@ -23,6 +23,7 @@ from dicecore.questions.description.places import (
     MAIN_RIGHT,
     SIDE,
     TOP,
+    UNDER_SIDE,
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
@@ -155,7 +156,8 @@ def _view(answer: Answer, dice: DiceSet, contests: list[tuple[str, str]]) -> Vie
 
 def parts(link: Link, work: Work) -> Parts:
     form = read(link)
-    yield SIDE, fields_of(form, "task", "dice", "faces", "wishes", "rivals", "seconds")
+    yield SIDE, fields_of(form, "task", "dice", "faces", "wishes", "rivals")
+    yield UNDER_SIDE, fields_of(form, "seconds")
     question = form.settled()
 
     found = work(view, question, work.report, seconds=question.seconds)

@@ -36,6 +36,7 @@ from dicecore.questions.description.places import (
     RIGHT,
     SIDE,
     TOP,
+    UNDER_SIDE,
 )
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import Reader, Reading
@@ -193,7 +194,8 @@ def crib_sheet(question: Question) -> bytes:
 
 def parts(link: Link, work: Work) -> Parts:
     form = read(link)
-    yield SIDE, fields_of(form, *SET_KEYS, "rival", "rolls")
+    yield SIDE, fields_of(form, *SET_KEYS, "rival")
+    yield UNDER_SIDE, fields_of(form, "rolls")
     question = form.settled()
 
     found = work(view, question)

@@ -15,10 +15,10 @@ from dicecore.questions.description.places import (
     MAIN,
     SIDE,
     TOP,
+    UNDER_MAIN,
 )
 from dicecore.questions.rolls import dialect_notes
 from dicecore.questions.rolls.evaluated import AboutRolls
-from dicecore.questions.rolls.layout import UNDER_MAIN
 from dicecore.questions.rolls.sweeps.points import View
 
 
