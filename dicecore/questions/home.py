@@ -1,5 +1,7 @@
 """The home page: one box for a roll, a matchup or a game, and pictures that lead to the rest."""
 
+from dataclasses import replace
+
 from dicecore.errors import DiceError
 from dicecore.questions import gallery
 from dicecore.questions.description.page import Page, Work
@@ -22,20 +24,23 @@ from dicecore.questions.description.places import (
 from dicecore.questions.forms.fields import Link
 from dicecore.questions.forms.reader import FieldError, Reader, Reading
 from dicecore.questions.gist import Gist, gist
+from dicecore.questions.named import is_command
 from dicecore.questions.pages import PAGES, Question
 from dicecore.questions.rolls.roll_fields import Roll
 from dicecore.questions.typed import question_in
 from dicecore.rolls.parsing.pasted import from_link
 
 _KEY = "ask"
-_EXAMPLES = ["4d6kh3", "d20+5 >= 15", "d6 vs d8 vs d10", "yahtzee", "risk 10 8", "efron"]
+_EXAMPLES = ["4d6kh3", "d20+5 >= 15", "d6 vs d8 vs d10", "yahtzee", "risk 10 8", "grime"]
 CHART = Box("first-chart")
 _ONWARD = Box("onward", tight=True)
 
 
 def read(link: Link) -> Reading[str]:
     reader = Reader(link)
-    text = from_link(reader.get(_KEY, "9d4 vs 6d6"))
+    given = reader.get(_KEY, "9d4 vs 6d6")
+    # Only in a roll is a space between numbers a + that the address lost.
+    text = given.replace("\u00a0", " ") if is_command(given) else from_link(given)
     reader.add(Roll(key=_KEY, label="Type a roll, rolls with “vs” between, or a game", value=text))
     return reader.ask(text)
 
@@ -62,7 +67,7 @@ def parts(link: Link, work: Work) -> Parts:
     found = work(view, question)
     yield TOP, found.answer
     if found.chart:
-        yield CHART, Plot(found.chart, "histogram")
+        yield CHART, Plot(replace(found.chart, invitation=""), "histogram")
     yield CHART, Note(" ".join(found.remarks))
 
 

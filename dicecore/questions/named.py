@@ -8,6 +8,10 @@ from dicecore.rolls.recipes import RECIPES
 from dicecore.sets.catalogue import CATALOGUE, dice_set
 
 
+def is_command(text: str) -> bool:
+    return text.lower().split()[:1] in (["risk"], ["pick"])
+
+
 def named_question(words: Sequence[str]) -> Question | None:
     """Only an exact name counts, in any letter case. Anything else may be a roll."""
     match [word.lower() for word in words[:1]] + list(words[1:]):

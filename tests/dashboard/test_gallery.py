@@ -36,6 +36,15 @@ def test_the_box_knows_games_by_name(typed, said):
     assert said in gist(*question_in(typed)).answer.headline
 
 
+def test_a_link_may_hold_a_command_with_plain_spaces():
+    assert "10 attackers will conquer 8 defenders 72.40%" in text_of(visit("?ask=risk+10+8"))
+
+
+def test_home_invites_no_tap_that_it_would_ignore():
+    page = text_of(visit("?ask=grime"))
+    assert "Who beats whom" in page and "Tap an arrow" not in page
+
+
 def test_a_near_name_is_not_guessed():
     assert question_in("yatzee") == ("distributions", {"roll": ["yatzee"]})
 

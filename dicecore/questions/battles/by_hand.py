@@ -62,7 +62,7 @@ def view(attack: int, defend: int, rules: RiskRules, rolled: Top) -> View:
     theirs = top_faces(hand(rules.defend_sides, defend), pairs)
     against = {top: losing_ways(ours, {top: 1}, rules) for top in sorted(theirs, reverse=True)}
     lost = losses_against(ours, {rolled: 1}, rules).argmax(axis=1).tolist()
-    colours = "Blue wins both pairs, grey one and orange none" if pairs > 1 else "Blue wins"
+    colours = "Blue wins both pairs, white one and orange none" if pairs > 1 else "Blue wins"
     attack_table = _joint_table(
         f"The attacker's top dice, against {shown}",
         ours,
