@@ -14,7 +14,7 @@ from dicecore.rooms.store import Store
 SHOTS = {
     "matchup": ("matchup", 1280, 720),
     "tournament": ("tournament?set=grime", 1280, 740),
-    "risk-battle": ("risk_battle", 1280, 760),
+    "risk-battle": ("risk_battle", 1280, 800),
     "play": ("play?set=grime&pick=Red&seed=meetup&played=20", 390, 860),
     "room": ("room?projector=1&code={code}", 1280, 600),
 }

@@ -13,7 +13,7 @@ OnCell = Callable[[int, int], None]
 
 _KEY = "bridge"
 # The others use the first.
-_SCRIPTS = ("keeping_up", "steppers", "cells", "problems", "saving", "top_bar", "undo")
+_SCRIPTS = ("keeping_up", "steppers", "cells", "examples", "problems", "saving", "top_bar", "undo")
 
 
 @cache

@@ -119,7 +119,7 @@ def test_replicas_behind_nginx_under_a_prefix(visit, needs_nginx):
         expect(shared_link(page)).to_have_text(link)
         page.keyboard.press("Escape")
         with page.expect_download() as download:  # served only by the session's own replica
-            save(page, "tournament.csv")
+            save(page, "picks.csv")
         assert "D50,D3" in download.value.path().read_text()
 
         script = page.locator("script[src]").first.evaluate("script => script.src")

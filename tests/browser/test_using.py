@@ -158,7 +158,7 @@ def test_a_game_replays_from_its_link_and_real_dice_are_tallied(visit):
     expect(page).to_have_url(re.compile("played=20"))
     expect(answer(visit(page.url))).to_have_text(answer(page).text_content())
     press(page, "Reveal why")
-    expect(page.get_by_text("Olive against Red, roll by roll")).to_be_visible()
+    expect(page.locator("figure.square").first).to_contain_text("25 of these 36")
     press(page, "Real, at the table")
     for button, score in (
         ("You won", "won 1, the house 0"),

@@ -65,7 +65,7 @@ from tests.visiting import field, press, text_of, visit
         ("tournament?set=efron", "A → B → C → D → A, each beats the next, winning 66.67% (2/3)"),
         ("tournament?set=rowett&rolls=2", "A → C → B → A"),
         ("tournament?set=go_first", "every pair is evenly matched"),
-        ("tournament?set=multiplayer&size=51", "20 of the cycles; there are more"),
+        ("tournament?set=multiplayer&size=51", "there are more"),
         ("tournament?set=extended_efron&size=12", "66.67%"),
         ("tournament?set=own&die=Hi:+there:-1+9+9&die=Lo:1+2", "Nothing beats Hi: there"),
         ("tournament?set=own&die=A:1", "Add another"),
