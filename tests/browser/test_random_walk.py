@@ -178,7 +178,10 @@ def check_agreement(page):
     ]
 
     page.keyboard.press("Escape")
-    tap(page, "Share")
+    if (dismiss := page.locator(".st-key-undo-dismiss button")).is_visible():
+        dismiss.click()  # on a phone, the offer to undo may lie over the top bar
+        settle(page)
+    page.locator(".st-key-share button").first.click()
     shared = page.locator(".share .address").text_content()
     settle(page)
     assert keys_of(shared) == {key: values for key, values in keys.items() if key != "projector"}

@@ -227,6 +227,12 @@ on("popstate", ({ isTrusted }) => {
   showWait();
 });
 
+// A number that was sent while the page was changing may never come back.
+setInterval(() => {
+  const overdue = Number.isInteger(awaited) && performance.now() - askedAt > PATIENCE;
+  if (overdue && connected && isIdle()) ask();
+}, 1000);
+
 function forget() {
   typing = lastTap = null;
   held.length = 0;
