@@ -91,7 +91,8 @@ function advance() {
 }
 
 function step() {
-  if (!held.length) return mendAddress();
+  // Text is held until the address has it, since only the address outlasts a cut.
+  if (!held.length || misaddressed) return mendAddress();
   if (inGrid) return false;
   if (unsure && !held[0].field) return ask();
   return held[0]() && (held.shift(), true);
