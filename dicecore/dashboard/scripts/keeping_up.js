@@ -119,10 +119,17 @@ function mendAddress() {
   }
   const [here, there] = [sorted(location.search), sorted(server.data.query)];
   if (here === there) mended = "";
-  if (!isIdle() || here === there || mended === `${here} ${there}`) return;
-  mended = `${here} ${there}`;
-  ask();
+  if (!isIdle() || here === there) return;
+  if (mended !== `${here} ${there}`) {
+    mended = `${here} ${there}`;
+    return ask();
+  }
+  // The server sends nothing if Streamlit believes that it has written this address already.
+  if (returning || server.data.page !== pageInAddress()) return;
+  history.replaceState({}, "", inThisFrame(`${location.pathname}?${server.data.query}`));
 }
+
+const pageInAddress = () => location.pathname.split("/").at(-1) || "home";
 
 // A run that began before Back would write its address over the one that Back went to.
 const pushAddress = history.pushState.bind(history, {}, "");
@@ -257,7 +264,7 @@ new MutationObserver(() => {
 
 // An edit can leave just after Back does, and take the server to the page that it was made on.
 function confirmReturn(page, repeated) {
-  if (page !== (location.pathname.split("/").at(-1) || "home")) {
+  if (page !== pageInAddress()) {
     if (--returning) openAddress();
   } else if (repeated) returning = 0;
   else ask();
